@@ -1,10 +1,10 @@
 """Refuses options that cannot work, before anything is spent."""
 
-from importlib.util import find_spec
 from typing import Any
 
 from pydantic import ValidationError
 
+from tupletable.extras import require_extra
 from tupletable.schemas.errors import UsageError
 from tupletable.schemas.options import Options
 from tupletable.schemas.pack import Pack
@@ -58,5 +58,5 @@ def check_options(options: Options, pack: Pack | None) -> None:
     if options.scheduler and (options.max_calls is not None or options.max_cost is not None):
         raise UsageError("max_calls and max_cost hold in one process only, not with a scheduler")
     for option, (extra, module) in _EXTRAS.items():
-        if getattr(options, option) and not (find_spec(module.split(".")[0]) and find_spec(module)):
-            raise UsageError(f"{option} needs an extra: pip install '.[{extra}]' in the checkout")
+        if getattr(options, option):
+            require_extra(option, extra, module)

@@ -6,7 +6,6 @@ import shutil
 import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +13,7 @@ import numpy as np
 from tupletable.distill.calibration import calibrate
 from tupletable.distill.lessons import Lesson, renamed
 from tupletable.distill.targets import design, targets
+from tupletable.extras import require_extra
 from tupletable.readers.learned import folder
 from tupletable.readers.learned.classifier import Classifier
 from tupletable.readers.learned.encoding import MOST_PIECES, Encoder
@@ -58,10 +58,7 @@ def distill(
             "and more to hold out"
         )
     manifest = design(pack, taught, settings.encoder, heads=1)
-    if not (find_spec("torch") and find_spec("safetensors")):
-        raise UsageError(
-            "training needs the 'distill' extra: pip install '.[distill]' in the checkout"
-        )
+    require_extra("training", "distill", "torch", "safetensors")
     from tupletable.distill.fitting import fit, fit_phrases, new_heads
 
     manifest.heads, vocabulary, weights = _pretrained(settings.encoder)

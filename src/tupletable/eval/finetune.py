@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 from tupletable.catalog import load_pack
 from tupletable.eval.data.load import records
 from tupletable.eval.data.sample import Sample, specs_of
-from tupletable.eval.extras import require_extra
+from tupletable.extras import require_extra
 from tupletable.parsing.tables import write_csv
 from tupletable.prompts import describe
 from tupletable.prompts.book import Prompts
@@ -56,7 +56,7 @@ def make_pair(sample: Sample, pack: str | None, ask: str | None, prompts: Prompt
 
 def finetune(pairs: Path, base: str, out: Path, training: Training) -> int:
     """Train on a file of pairs, write the merged model to `out`, and say how many were too long."""
-    require_extra("finetune", "torch", "transformers", "peft")
+    require_extra("fine-tuning", "finetune", "torch", "transformers", "peft")
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise UsageError(f"{out} is not empty: name a new folder for the model")
     chats = [_pair(where, record) for where, record in records(pairs)]

@@ -6,11 +6,11 @@ from tupletable.eval.assistant import Assistant
 from tupletable.eval.data.sample import Question, Sample
 from tupletable.eval.data.text_tables import write_text_tables
 from tupletable.eval.experiment import Experiment
-from tupletable.eval.extras import require_extra
 from tupletable.eval.metrics.judged import coverage, p_score, screened_questions
 from tupletable.eval.metrics.neural import CHECKPOINTS, neural_score
 from tupletable.eval.metrics.struc import as_texts
 from tupletable.eval.records import Record
+from tupletable.extras import require_extra
 
 
 class Judges:
@@ -21,7 +21,7 @@ class Judges:
         self._checkpoints = CHECKPOINTS | settings.checkpoints
         self._questions: dict[str, list[Question]] = {}
         if CHECKPOINTS.keys() & set(settings.metrics):
-            require_extra("scores", "torch", "transformers", "bert_score")
+            require_extra("this score", "scores", "torch", "transformers", "bert_score")
 
     @cached_property
     def _judge(self) -> Assistant:

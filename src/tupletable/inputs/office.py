@@ -6,21 +6,23 @@ import zipfile
 from collections.abc import Iterator
 from typing import Any
 
+from tupletable.extras import require_extra
 from tupletable.inputs.decoding import MAX_FILE_BYTES
 from tupletable.inputs.markup import unmark
 from tupletable.inputs.source import Found, Source
-from tupletable.schemas.errors import BadDocument
+from tupletable.schemas.errors import BadDocument, UsageError
 
 _PAGE_BREAK = re.compile(r"\n{0,3}\f\n*+")
 
 
 def read_office(source: Source) -> Iterator[Found]:
     try:
-        from markitdown import StreamInfo
-        from markitdown.converters import DocxConverter, PdfConverter
-    except ImportError:
-        advice = "pip install '.[documents]' in the checkout"
-        raise BadDocument(f"{source.label}: PDF and Word need an extra: {advice}") from None
+        require_extra("reading PDF or Word", "documents", "markitdown")
+    except UsageError as error:
+        raise BadDocument(f"{source.label}: {error}") from None
+    from markitdown import StreamInfo
+    from markitdown.converters import DocxConverter, PdfConverter
+
     word = source.label.lower().endswith(".docx")
     if word:
         check_archive(source)
