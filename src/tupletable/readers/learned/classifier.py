@@ -8,6 +8,7 @@ from math import prod
 
 import numpy as np
 from pydantic import ValidationError
+from threadpoolctl import ThreadpoolController
 
 from tupletable.readers.learned.encoding import Encoded, Encoder
 from tupletable.readers.learned.familiarity import SEEN, Familiarity
@@ -72,6 +73,7 @@ class Classifier:
                 f"the learned reader was made for other events (of the pack '{manifest.pack}') "
                 f"than '{pack.name}' has: distill it again"
             )
+        self._threads = ThreadpoolController()
         self.encoder = Encoder(manifest, vocabulary, pack)
         self.familiarity = Familiarity(weights[SEEN], vocabulary)
         self.network = Network(weights, manifest.heads, self.maths)
@@ -92,7 +94,9 @@ class Classifier:
         for start in range(0, len(by_length), _BATCH):
             indexes = by_length[start : start + _BATCH]
             batch = Batch([lines[i] for i in indexes])
-            counts, gist, words, elsewhere = self.network.see(batch)
+            # On matrices this small, threads gain little, and stall when a core is busy.
+            with self._threads.limit(limits=1, user_api="blas"):
+                counts, gist, words, elsewhere = self.network.see(batch)
             for row, i in enumerate(indexes):
                 own = words[batch.starts[row] : batch.starts[row + 1]]
                 seen[i] = Seen(counts[row], gist[row], own, elsewhere[row])
