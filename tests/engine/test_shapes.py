@@ -4,6 +4,7 @@ from random import Random
 
 from tests.engine.tills import PACK, asked, numbered, read, tickets
 from tupletable import Extractor, FakeModel, Profile
+from tupletable.readers.masking import Masker
 
 CLERKS = ["Ana", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal"]
 
@@ -79,3 +80,10 @@ def test_a_batch_learns_each_shape_once():
     texts = ["\n".join(log(seed, 30)) for seed in range(20)]
     assert {r.status for r in Extractor(pack=PACK, model=model).extract_many(texts)} == {"ok"}
     assert sum(len(numbered(request)) for request in model.requests) < 40
+
+
+def test_initials_possessives_and_clock_formats_make_no_new_shape():
+    lines = ["10:05 Ana Roy took Bo Lind's till", "7.5 T.J. Hall took Cy Dunn Jr.'s till"]
+    first, second = Masker("").mask(lines)
+    assert first.shape == second.shape
+    assert second.values == ("7.5", "T.J. Hall", "Cy Dunn Jr")

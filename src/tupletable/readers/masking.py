@@ -11,7 +11,8 @@ NUMBER, WORD = "\0#", "\0w"
 OPEN = 5
 """This many different words in one place show that any word may stand there."""
 
-_TOKEN = re.compile(r"(\d++(?:[.:,/-]\d++)*+)|(\w++(?:['.@-]\w++)*+)|\S")
+_TOKEN = re.compile(r"(\d++(?:[.:,/-]\d++)*+)|(\w++(?:(?!'s\b)['.@-]\w++)*+)|'s\b|\S")
+_ABBREVIATED = re.compile(r"(?:\b[A-Z]|\b[JS]r)\.\Z")
 _PLAIN_NUMBER = re.compile(r"\d++(?:\.\d++)?")
 _STEM = 5
 _LONGEST = 60
@@ -76,13 +77,17 @@ class Masker:
         for is_name, run in groupby(_TOKEN.finditer(line.replace("\0", " ")), self._is_name):
             matches = list(run)
             if is_name:
-                tokens.append((WORD, matches[0].start(), matches[-1].end()))
+                tokens.append(
+                    (WORD, matches[0].start(), matches[-1].end() - (matches[-1][0] == "."))
+                )
             else:
                 tokens += [(self._mark(m[1]) if m[1] else m[0], *m.span()) for m in matches]
         return tokens
 
     def _is_name(self, match: re.Match[str]) -> bool:
         word = match[2]
+        if match[0] == ".":  # as in "T.J. Ford"
+            return bool(_ABBREVIATED.search(match.string, max(0, match.end() - 3), match.end()))
         return bool(word) and self._is_free(word) and not (word.isalpha() and word.islower())
 
     def _is_free(self, word: str) -> bool:
@@ -90,7 +95,7 @@ class Masker:
 
     def _mark(self, number: str) -> str:
         plain = number.replace(",", "")
-        if not _PLAIN_NUMBER.fullmatch(plain):
+        if not self._bounds or not _PLAIN_NUMBER.fullmatch(plain):
             return NUMBER
         value = float(plain)
         return f"{NUMBER}{bisect_left(self._bounds, value) + bisect_right(self._bounds, value)}"

@@ -19,7 +19,7 @@ from tupletable.schemas.event import Reading, asked_fields, entity_fields, kind_
 AUDIT = 50
 """One line in this many goes to the model although its shape is known."""
 _CATEGORIES = 8
-_VERSION = 1
+_VERSION = 2
 
 
 class _Memory:
