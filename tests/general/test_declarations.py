@@ -97,12 +97,12 @@ def test_an_event_without_a_row_is_a_conflict_unless_a_row_is_named_for_it():
 def test_a_lookup_matches_loosely_but_never_guesses():
     lines = [
         "a => member(denis oneil jr, Reds); member(Ann Lee, Reds); member(Bo Lee, Blues)",
-        "b => sale(Denis O'Neil Jr.); sale(O'Neil); sale(Bo Lee)",
+        "b => sale(Denis O'Neil Jr.); sale(O'Neil); sale(Bo Lee); sale(Annabel Lee)",
         "c => sale(Lee)",
     ]
     lookup = Lookup(field="team", by="who", of="member")
     result = run(lines, take("count", None), key="team", lookup=lookup)
-    assert result.sheets["t"].rows == [{"team": "Reds", "count": 2}, {"team": "Blues", "count": 1}]
+    assert result.sheets["t"].rows == [{"team": "Reds", "count": 3}, {"team": "Blues", "count": 1}]
     assert failures(result) == ["sale has no team listed for 'Lee': line 3"]
 
 

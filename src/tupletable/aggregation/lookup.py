@@ -16,15 +16,17 @@ def letters(name: object) -> tuple[str, ...]:
 
 
 class Directory:
-    """Values by name. A part of a name finds it too, when that leaves no doubt."""
+    """Values by name. A part of a name or a short first name finds it, if that leaves no doubt."""
 
     def __init__(self, entries: Iterable[tuple[object, Any]]) -> None:
         self._whole: dict[str, set[Any]] = defaultdict(set)
         self._by_word: dict[str, list[tuple[set[str], Any]]] = defaultdict(list)
+        self._short: dict[tuple[str, ...], set[Any]] = defaultdict(set)
         for name, value in entries:
             if name is not None and value is not None:
                 words = letters(name)
                 self._whole["".join(words)].add(value)
+                self._short[_shortened(words)].add(value)
                 for word in words:
                     self._by_word[word].append((set(words), value))
 
@@ -37,4 +39,10 @@ class Directory:
             for listed, value in self._by_word.get(word, ())
             if listed <= set(words) or listed >= set(words)
         }
+        found = found or self._short.get(_shortened(words), set())
         return next(iter(found)) if len(found) == 1 else None
+
+
+def _shortened(words: tuple[str, ...]) -> tuple[str, ...]:
+    """What "Ben Okoro" and "Benjamin Okoro" have in common."""
+    return (words[0][:3], *words[1:]) if len(words) > 1 else words
