@@ -4,8 +4,10 @@ from pathlib import Path
 import pytest
 
 import tupletable
-from tupletable import FakeModel, UsageError, load_pack
+from tupletable import Document, FakeModel, UsageError, load_pack
+from tupletable.nodes.segment import cut
 from tupletable.packfile import describe, from_yaml, to_yaml
+from tupletable.readers.grammar import line_grammar
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples" / "packs").glob("*.yaml"))
 PACK = """\
@@ -52,6 +54,7 @@ def test_the_example_packs_survive_saving(path):
         ("    key:", "    kye:", r"line 10: tables\[0\].kye: unknown key"),
         ("item: noun", "item: nuon", r"line 7: events.sale.fields.item.type"),
         ("item: noun", "line: noun", r"line 7: .*reserved"),
+        ("    fields:", "    always: true\n    fields:", r"line 5: .*needs cues"),
         ("copied: true", "default: many", r"line 6: .*quantity.default"),
         ("sale(2, pens)", "sale(x, pens)", r"line 15: examples\[0\].events: sale.quantity"),
         ("version: 1", "version: 2\nnew: 1", r"line 1: version: .*upgrade"),
@@ -197,3 +200,61 @@ def test_a_mistake_in_python_names_its_field_and_line(old, new, message, tmp_pat
 def test_a_missing_pack(name, message):
     with pytest.raises(UsageError, match=message):
         load_pack(name)
+
+
+def told(result, table):
+    return [{k: v for k, v in row.items() if v is not None} for row in result.sheets[table].rows]
+
+
+def test_the_word_after_a_number_outranks_the_models_field():
+    answers = {
+        "Ann Lee had 23 points.": "player(Ann Lee, points=23, field_made=23)",
+        "Bo Park had a 9 - rebound night.": "player(Bo Park, assists=9)",
+        "The Reds made 12 of them.": "team(Reds, field_percent=12)",
+        "The Blues shot 41%.": "team(Blues, points=41, field_percent=41)",
+    }
+    result, _ = extract(EXAMPLES[1].read_text(), answers)
+    assert told(result, "Player") == [
+        {"Player": "Ann Lee", "Points": 23},
+        {"Player": "Bo Park", "Total rebounds": 9},
+    ]
+    assert told(result, "Team") == [{"Team": "Blues", "Percentage of field goals": 41}]
+
+
+def test_the_halves_of_a_name_are_one_subject_only_if_both_stand_alone():
+    answers = {
+        "The Dover Otters won.": "none",
+        "Dover had 90 points.": "team(Dover, points=90)",
+        "The Otters had 7 assists.": "team(Otters, assists=7)",
+        "Salem had 80 points.": "team(Salem, points=80)",
+        "Salem Youth had 3 assists.": "team(Salem Youth, assists=3)",
+    }
+    result, _ = extract(EXAMPLES[1].read_text(), answers)
+    assert [row["Team"] for row in told(result, "Team")] == ["Dover Otters", "Salem", "Salem Youth"]
+
+
+def test_the_setting_of_a_sentence_is_not_offered_as_its_subject():
+    text = cut(Document(text="For Dover, Ann Lee had 12 points."), None)
+    grammar = line_grammar(load_pack(EXAMPLES[1]), text.lines[0], text)
+    assert '"Ann Lee"' in grammar and "Dover" not in grammar
+
+
+SURE = PACK.replace(
+    "    fields:", "    cues: sold\n    unless: not sold\n    always: true\n    fields:"
+)
+
+
+def test_a_sure_cue_leaves_a_small_model_only_the_fields():
+    text = cut(Document(text="sold two pens\nnot sold: two pens"), None)
+    sure, barred = (line_grammar(from_yaml(SURE), line, text) for line in text.lines)
+    assert '"sale("' in sure and '"none"' not in sure and '"; "' not in sure
+    assert '"sale("' not in barred
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"),
+    [("sale(2, pens)", "ok"), ("none", "conflict"), ("sale(2, pens); sale(2, pens)", "conflict")],
+)
+def test_a_sure_cue_needs_exactly_one_event(answer, status):
+    result, model = extract(SURE, {"sold two pens": answer, "not sold: one cup": "sale(1, cup)"})
+    assert (result.status, len(model.requests)) == (status, 1)

@@ -44,9 +44,10 @@ def build_pack(file: PackFile) -> Pack:
         code=file.code,
         patterns=rules.patterns if rules.skips_lines else None,
         mentions=rules.mentions,
+        expects=rules.expects,
         vet=rules.vet,
         arrange=rules.arrange,
-        checks=[rules.values_are_copied],
+        checks=[rules.values_are_copied, rules.cues_are_answered],
         declared=file,
     )
 

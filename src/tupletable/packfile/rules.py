@@ -1,6 +1,6 @@
 """What code does for a declared pack: cues, rosters, nouns and copied values."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from itertools import dropwhile
@@ -8,7 +8,10 @@ from typing import Any
 
 from tupletable.names import fold
 from tupletable.packfile.items import count_in
+from tupletable.packfile.labels import relabelled
+from tupletable.packfile.subjects import full_names, setting
 from tupletable.quantities import quantities, stated
+from tupletable.readers.grammar import word_runs
 from tupletable.schemas.check import Check, Draft
 from tupletable.schemas.event import Event
 from tupletable.schemas.packfile import EventSpec, FieldSpec
@@ -38,6 +41,12 @@ class Rules:
             for name, field in spec.fields.items()
             if field.type == "noun"
         }
+        self._subjects = {
+            (kind, name): field.group or name
+            for kind, spec in specs.items()
+            for name, field in spec.fields.items()
+            if field.type == "person" and states_numbers(spec)
+        }
 
     @property
     def skips_lines(self) -> bool:
@@ -54,8 +63,15 @@ class Rules:
                 return [make({group: listed[0], member: name}) for name in listed[1]]
         return None if any(may_tell(spec, line.text) for spec in self._asked) else []
 
+    def expects(self, line: Line) -> dict[str, bool]:
+        """The kinds whose cues allow the line, each with whether they also require it."""
+        able = ((kind, spec) for kind, spec in self._specs.items() if may_tell(spec, line.text))
+        return {kind: spec.always for kind, spec in able}
+
     def mentions(self, group: str, line: Line, text: Text) -> Sequence[str] | None:
-        """A noun comes without its article or number."""
+        """A noun comes without its article or number, and a subject is not the line's setting."""
+        if group in self._subjects.values() and (aside := setting(line.text)):
+            return list(word_runs(line.text.partition(aside)[2]))
         return noun_phrases(line.text) or None if group in self._nouns.values() else None
 
     def vet(self, event: Event, line: Line) -> Event | None:
@@ -63,8 +79,8 @@ class Rules:
         return borne_out(event, self._specs[event.kind], line.text)
 
     def arrange(self, events: list[Event], text: Text) -> list[Event]:
-        """Replace pronouns, and put nouns in the singular."""
-        return self._singular(list(self._carried(events)))
+        """Replace pronouns, give subjects their full names, and put nouns in the singular."""
+        return self._singular([self._in_full(event, text) for event in self._carried(events)])
 
     def values_are_copied(self, draft: Draft) -> Iterator[Check]:
         """A value that must be copied stands in its line."""
@@ -74,6 +90,23 @@ class Rules:
                 if not is_copied(value := getattr(event, name), name, field, line):
                     message = f"{value} was read as {name} of {event.kind}, but is not in the line"
                     yield Check(name="copied", passed=False, message=message, lines=[event.line])
+
+    def cues_are_answered(self, draft: Draft) -> Iterator[Check]:
+        """A line tells each event that its cues always stand for, once."""
+        told = Counter((event.line, event.kind) for event in draft.events)
+        for line, kind in draft.text.once(self._certain):
+            if (times := told[line, kind]) != 1:
+                message = f"the line has a cue of {kind}, but {times} were read in it"
+                yield Check(name="cued", passed=False, message=message, lines=[line])
+
+    def _certain(self, text: Text) -> list[tuple[int, str]]:
+        specs = [(kind, spec) for kind, spec in self._specs.items() if spec.always]
+        return [
+            (line.index, kind)
+            for line in text.lines
+            for kind, spec in specs
+            if may_tell(spec, line.text)
+        ]
 
     def _carried(self, events: list[Event]) -> Iterator[Event]:
         last: dict[str, str] = {}
@@ -85,6 +118,13 @@ class Rules:
                 elif isinstance(value, str):
                     last[group] = value
             yield event
+
+    def _in_full(self, event: Event, text: Text) -> Event:
+        named = (
+            (name, getattr(event, name)) for kind, name in self._subjects if kind == event.kind
+        )
+        changes = {name: text.once(full_names).get(value, value) for name, value in named}
+        return event.model_copy(update=changes) if changes else event
 
     def _singular(self, events: list[Event]) -> list[Event]:
         """A word is a plural when its singular occurs too, or it is always counted above one."""
@@ -110,8 +150,10 @@ class Rules:
 
 
 def may_tell(spec: EventSpec, line: str) -> bool:
-    """False when the line lacks the event's cues, or any number that it could state."""
+    """False when the line lacks the event's cues, has its `unless`, or lacks any number that it could state."""
     if spec.cues and not any(has_phrase(line, cue) for cue in spec.cues):
+        return False
+    if any(has_phrase(line, phrase) for phrase in spec.unless):
         return False
     implied = (_implied(n, name, f, line) for name, f in spec.fields.items() for n in (0, 1))
     return not states_numbers(spec) or bool(quantities(line)) or any(implied)
@@ -145,8 +187,10 @@ def borne_out(event: Event, spec: EventSpec, line: str) -> Event | None:
         elif _may_be_empty(field) and not is_copied(getattr(event, name), name, field, line):
             changes[name] = None
     event = event.model_copy(update=changes)
-    values = (getattr(event, name) for name in _stated_numbers(spec))
-    return None if states_numbers(spec) and all(v is None for v in values) else event
+    values = relabelled({name: getattr(event, name) for name in _stated_numbers(spec)}, line)
+    if states_numbers(spec) and all(value is None for value in values.values()):
+        return None
+    return event.model_copy(update=values)
 
 
 def usual_in(line: str, values: Sequence[str]) -> list[str]:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from enum import Enum
 from types import NoneType, UnionType
@@ -16,6 +16,7 @@ from tupletable.wording import WORD
 
 MAX_EVENTS = 16
 """In one line. A small model may otherwise repeat itself until the token limit."""
+_MORE = f'("; " event){{0,{MAX_EVENTS - 1}}}'
 _LONGEST_RUN = 8
 _SCALARS = {int: "int", float: "number", Decimal: "number", bool: '("true" | "false")'}
 _COMMON = r"""
@@ -43,7 +44,9 @@ def is_nullable(annotation: Any) -> bool:
 
 def offered_types(pack: Pack, line: Line, without: str = "") -> list[type[Event]]:
     """The event types that a small model may give for a line."""
-    asked = (t for t in pack.asked_types if kind_of(t) != without)
+    able = pack.expects(line) if pack.expects else map(kind_of, pack.asked_types)
+    kinds = set(able) - {without}
+    asked = (t for t in pack.asked_types if kind_of(t) in kinds)
     return [t for t in asked if re.search(t.cue, line.text, re.IGNORECASE)]
 
 
@@ -55,7 +58,9 @@ def line_grammar(pack: Pack, line: Line, text: Text, without: str = "") -> str:
     rules: dict[str, str] = {}
     groups: dict[str, str] = {}
     spotted = {mention.group for mention in pack.spot(line, text)} if pack.spot else set()
-    calls = []
+    expected = pack.expects(line) if pack.expects else {}
+    calls: list[str] = []
+    certain: list[str] = []
     for event_type in offered_types(pack, line, without):
         required, optional = [], []
         for name, field in asked_fields(event_type).items():
@@ -78,11 +83,14 @@ def line_grammar(pack: Pack, line: Line, text: Text, without: str = "") -> str:
                 )
                 required.append((" | ".join(options + unknown), nullable))
         arguments = _arguments(required, optional)
-        calls.append(f'{_literal(kind_of(event_type) + "(")} {arguments} ")"')
+        call = f'{_literal(kind_of(event_type) + "(")} {arguments} ")"'
+        (certain if expected.get(kind_of(event_type)) else calls).append(call)
     answers = [] if without == NONE and calls else list(map(_literal, topics(pack)))
     if calls:
         rules["event"] = " | ".join(calls)
-        answers.append(f'event ("; " event){{0,{MAX_EVENTS - 1}}}')
+        answers.append(f"event {_MORE}")
+    if certain:
+        answers = [' "; " '.join(certain) + f" {_MORE}" * bool(calls)]
     # Some models open every reply with a line break.
     rules["root"] = f'"\\n"? ({" | ".join(answers)})'
     return "\n".join(f"{name} ::= {body}" for name, body in rules.items()) + _COMMON
@@ -105,16 +113,19 @@ def _entity_values(pack: Pack, group: str, line: Line, text: Text) -> Sequence[s
     offered = pack.mentions(group, line, text) if pack.mentions else None
     if offered is not None:
         return offered
-    runs = []
-    for source in text.lines[max(0, line.index - pack.context) : line.index + 1]:
-        words = list(WORD.finditer(source.text))
-        for at, first in enumerate(words):
-            for last in words[at : at + _LONGEST_RUN]:
-                run = source.text[first.start() : last.end()]
-                if write_value(run) != run:
-                    break
-                runs.append(run)
-    return runs
+    sources = text.lines[max(0, line.index - pack.context) : line.index + 1]
+    return [run for source in sources for run in word_runs(source.text)]
+
+
+def word_runs(line: str) -> Iterator[str]:
+    """The short runs of words that the notation can hold without quotes."""
+    words = list(WORD.finditer(line))
+    for at, first in enumerate(words):
+        for last in words[at : at + _LONGEST_RUN]:
+            run = line[first.start() : last.end()]
+            if write_value(run) != run:
+                break
+            yield run
 
 
 def _either(values: Sequence[str]) -> str:

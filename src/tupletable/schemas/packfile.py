@@ -94,15 +94,21 @@ class EventSpec(Declaration):
     description: str = ""
     cues: Names = ()
     """Only a line with one of these phrases tells it. `...` stands for any words."""
+    unless: Names = ()
+    """No line with one of these phrases tells it."""
+    always: bool = False
+    """A line with a cue tells it exactly once, so the model only fills in its fields."""
     roster: bool = False
     """Code reads it from lines such as "Reds: Ann, Bo", into its two fields in that order."""
     fields: dict[Identifier, FieldSpec] = Field(default={}, max_length=100)
 
     @model_validator(mode="after")
-    def _pair(self) -> "EventSpec":
+    def _consistent(self) -> "EventSpec":
         kinds = [field.type in ("name", "person") for field in self.fields.values()]
         if self.roster and kinds != [True, True]:
             raise Mistake("a roster has two name fields: the group, then the member", "roster")
+        if self.always and not self.cues:
+            raise Mistake("'always' needs cues", "always")
         return self
 
 

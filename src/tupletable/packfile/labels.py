@@ -1,0 +1,45 @@
+"""Checks a stated number against the word that follows it, as in "12 rooms" or "40 percent"."""
+
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+
+from tupletable.quantities import Quantity, stated
+from tupletable.wording import FUNCTION_WORDS, singular
+
+Number = int | Decimal
+
+_NEXT_WORD = re.compile(r"(?: ?- ?| )([^\W\d_]+)")
+_SHARE = "percent"
+_SAYS_SHARE = re.compile(r"%|per ?cent", re.IGNORECASE)
+
+
+def relabelled(values: Mapping[str, Number | None], line: str) -> dict[str, Number | None]:
+    """The fields' values, without those that the line gives for another field.
+
+    Such a value goes to that other field, if there is only one and it is empty.
+    """
+    words = {name: _words(name) for name in values}
+    settled = dict(values)
+    moved: dict[str, Number | None] = {}
+    for name, value in values.items():
+        labels = [_label(found, line) for found in stated(value, line)] if value is not None else []
+        owners = [[other for other in values if label in words[other]] for label in labels]
+        if owners and all(fields and name not in fields for fields in owners):
+            settled[name] = None
+            moved |= {fields[0]: value for fields in owners if len(fields) == 1}
+        elif _SHARE in words[name] and not _SAYS_SHARE.search(line):
+            settled[name] = None
+    return {name: moved.get(name) if value is None else value for name, value in settled.items()}
+
+
+def _words(field: str) -> set[str]:
+    words = (_SHARE if word.startswith(_SHARE) else singular(word) for word in field.split("_"))
+    return set(words) - FUNCTION_WORDS
+
+
+def _label(quantity: Quantity, line: str) -> str:
+    if quantity.unit:
+        return _SHARE if quantity.unit.of == "share" else ""
+    word = _NEXT_WORD.match(line, quantity.end)
+    return singular(word[1].lower()) if word else ""
