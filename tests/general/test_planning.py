@@ -118,6 +118,26 @@ def test_a_plan_that_is_read_badly_in_its_trial_is_refused():
     assert "6 of 6 trial lines" in result.errors[0]
 
 
+@pytest.mark.parametrize(("verdict", "status"), [("forced", "ok"), ("at D", "incomplete")])
+def test_a_log_with_other_words_is_planned_only_if_two_answers_agree(verdict, status):
+    def read(question):
+        return f"burglary({question[-2:]})" if "forced" in question else "none"
+
+    model = scripted(
+        read,
+        tables="doors | per door | burglaries",
+        columns="burglaries: sum(burglary, committed)",
+        label=read,
+        verify=lambda question: "yes" if verdict in question else "no",
+    )
+    result = tupletable.extract(LOG, ask="Count each door's burglaries", model=model)
+    assert result.status == status
+    if status == "ok":
+        assert rows(result, "doors") == [("D0", 4), ("D1", 4)]
+    else:
+        assert "cannot tell whether lines like line" in result.errors[0]
+
+
 def test_a_document_with_nothing_to_find_does_not_spoil_the_batch():
     model = doors(label=lambda q: "none" if "quiet" in q else read_door(q), key="name")
     results = Extractor(ask=ASK, model=model).extract_many(["A quiet night.", LOG])

@@ -151,7 +151,7 @@ def _parse(table: Outline, reply: Reply) -> list[Heading]:
         how, inside = found[2], found[3] or ""
         thing, _, value = inside.partition(", ")
         of_rows = stems(thing) == stems(" ".join(table.keys)) and stems(value) == stems(name)
-        if how == "count" or (how == "sum" and (value in GENERIC or of_rows)):
+        if how == "count" or (how == "sum" and (of_rows or _is_no_measure(thing, value, name))):
             headings.append(_counted(name, table))
         elif how == "stated" or (how == "formula" and inside):
             headings.append(Heading(name, how, value=inside))
@@ -160,6 +160,12 @@ def _parse(table: Outline, reply: Reply) -> list[Heading]:
         else:
             raise ValueError(f"the line for '{name}' is not in the form of the examples")
     return headings
+
+
+def _is_no_measure(thing: str, value: str, heading: str) -> bool:
+    """Whether the model's `sum(parcel, lost)` can only mean a count of lost parcels."""
+    participle = value == "made" or (value.endswith("ed") and not value.endswith("eed"))
+    return value in GENERIC or participle or singular(heading.lower()) == f"{value} {thing}"
 
 
 def _counted(name: str, table: Outline) -> Heading:

@@ -59,10 +59,13 @@ class Labeller:
         return list(dict.fromkeys(filter(None, vetted)))
 
     async def _reports(self, line: Line, kind: str) -> bool:
-        if kind not in self._things:
-            return True
-        question = f"Line: {line.text}\nDoes it report: {self._things[kind]}?"
-        return await VERIFY.choose(self._job, question, ["yes", "no"]) == "yes"
+        return kind not in self._things or await reports(self._job, line, self._things[kind])
+
+
+async def reports(job: Job, line: Line, thing: str) -> bool:
+    """The model's answer when it is asked about this one thing."""
+    question = f"Line: {line.text}\nDoes it report: {thing}?"
+    return await VERIFY.choose(job, question, ["yes", "no"]) == "yes"
 
 
 def without_value(examples: Sequence[Example], file: PackFile) -> Iterator[Example]:

@@ -15,7 +15,7 @@ from tupletable.planning.examples import Labeller, of_stated_numbers, with_openi
 from tupletable.planning.nouns import with_values
 from tupletable.planning.outline import outline
 from tupletable.planning.sample import Sample
-from tupletable.planning.trial import NothingFound, Unplannable, try_out
+from tupletable.planning.trial import NothingFound, Unplannable, cross_examine, try_out
 from tupletable.quantities import stated
 from tupletable.readers.confirm import part_of
 from tupletable.readers.notation import write_events
@@ -88,7 +88,11 @@ async def _tried(job: Job, draft: Draft, sample: Sample) -> tuple[Pack, list[Eve
     made += with_openings(examples) if file.split == "item" else ()
     pack = _taught(file, [*examples, *made])
     others = {lines[at].index: e.events for at, e in enumerate(labelled) if at not in taught}
-    return pack, events + await try_out(job, pack, text, others)
+    events += await try_out(job, pack, text, others)
+    if sample.formulaic:
+        uncued = {kind: t for kind, t in draft.things.items() if not file.events[kind].cues}
+        await cross_examine(job, pack, sample, uncued)
+    return pack, events
 
 
 async def _groups(job: Job, designs: Sequence[Design], sample: Sample) -> set[str]:

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from tupletable.names import fold
+from tupletable.planning.examples import reports
+from tupletable.planning.sample import Sample
 from tupletable.readers.base import Chunk
 from tupletable.readers.model import read_model
 from tupletable.readers.notation import write_events
@@ -13,6 +15,8 @@ from tupletable.schemas.pack import Pack
 from tupletable.schemas.text import Text
 
 _FEWEST_FAULTS = 2
+_COMMON_SHAPES = 12
+_DISPUTED = 0.25
 
 
 class Unplannable(Exception):
@@ -48,6 +52,29 @@ async def try_out(
             f" such as {faults[0]}"
         )
     return [event for reading in readings for event in reading.events]
+
+
+async def cross_examine(job: Job, pack: Pack, sample: Sample, things: Mapping[str, str]) -> None:
+    """Raises `Unplannable` unless the model knows which of a log's wordings tell each thing.
+
+    It is for things that the text has other words for. A misread wording is wrong in all its
+    lines, so each common one is both read and asked about, and the two answers must agree.
+    """
+    shapes = {group[0].index: group for group in sample.shapes[:_COMMON_SHAPES]}
+    chunk = Chunk(job, pack, sample.text, sorted(shapes))
+    readings = await read_model(chunk) if things else []
+    for kind, thing in things.items():
+        agreed, disputed = 0, []
+        for reading in readings:
+            lines = shapes[reading.line]
+            read = any(event.kind == kind for event in reading.events)
+            if read != await reports(job, lines[0], thing):
+                disputed.append(lines)
+            elif read:
+                agreed += len(lines)
+        if sum(map(len, disputed)) > _DISPUTED * agreed:
+            where = sample.text.where([max(disputed, key=len)[0].index])
+            raise Unplannable(f"the model cannot tell whether lines like {where} count as {thing}")
 
 
 def _told(events: Sequence[Event]) -> Counter[str]:
