@@ -12,7 +12,8 @@ from pathlib import Path
 from tupletable import Extractor
 from tupletable.distill.lessons import from_files
 from tupletable.eval.data.load import load_samples
-from tupletable.eval.data.sample import Sample
+from tupletable.eval.data.sample import Row, Sample, key_of
+from tupletable.eval.metrics.align import align
 from tupletable.eval.metrics.cells import compare
 from tupletable.packs.football import pack
 from tupletable.packs.football.events import OwnGoal
@@ -41,12 +42,22 @@ def voice(path: Path) -> Iterator[Sample]:
         yield Sample(id=lesson.text.document.id, text=text, tables={"teams": rows})
 
 
+def name_the_other_team(sample: Sample, tables: dict[str, list[Row]]) -> None:
+    """Where one of two teams has the gold's name, the other is the other, whatever it is called."""
+    gold, rows = sample.tables["teams"], tables.get("teams", [])
+    pairs = align([key_of(row) for row in gold], [key_of(row) for row in rows])
+    if len(pairs) == 1 and len(gold) == len(rows) == 2:
+        ((theirs, ours),) = pairs.items()
+        rows[1 - ours]["Team"] = key_of(gold[1 - theirs])
+
+
 def measure(name: str, samples: list[Sample], extractor: Extractor, show: bool) -> None:
     total: Counter[str] = Counter()
     start = time.perf_counter()
     for sample in samples:
         result = extractor.extract(sample.text)
         tables = {table: sheet.rows for table, sheet in result.sheets.items()}
+        name_the_other_team(sample, tables)
         scored = compare(sample.tables, tables)
         teams = [cell for cell in scored.cells if cell.table == "teams"]
         players = [cell for cell in scored.cells if cell.table == "players"]

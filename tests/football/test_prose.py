@@ -228,3 +228,34 @@ def test_identities_hold_for_a_table_that_a_model_wrote():
         ["teams/Hull/Goals", "teams/Hull/Shots"],
         ["teams/Leeds/Shots"],
     ]
+
+
+BLOG = [OPENING, "HULL (4-4-2): Al Best; Sam Orr, Jo Lund.", "LEEDS (4-4-2): Bo Holm; Ty Rice."]
+
+
+@pytest.mark.parametrize(("second", "goals"), [("GOAL! => goal(?, Hull)", 2), ("Lovely.", 3)])
+def test_a_blog_that_shouts_its_goals_tells_none_in_passing(second, goals):
+    result = read(
+        *BLOG,
+        "9' GOAL! => goal(?, Hull)",
+        f"30' {second}",
+        "Orr taps in. => goal(Orr, Hull)",
+        "50' Lund sends it into the box. => goal(Lund, Hull)",
+    )
+    assert counts(result)["Hull", "Goals"] == goals
+
+
+def test_the_beaten_goalkeeper_is_no_scorer():
+    result = read(*BLOG, "He curls it past the stranded Holm! => goal(Holm, Leeds)")
+    assert counts(result) == {("Hull", "Goals"): 1, ("Hull", "Shots"): 1}
+
+
+def test_a_card_without_a_name_goes_to_its_entrys_only_player():
+    result = read(
+        *BLOG,
+        "9' Orr is down.",
+        "12' What was Rice thinking?",
+        "That was high.",
+        "Out comes the card. => yellow_card(?, ?)",
+    )
+    assert counts(result, "players") == {("Ty Rice", "Yellow Cards"): 1}

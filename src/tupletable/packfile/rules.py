@@ -150,7 +150,7 @@ class Rules:
 
 
 def may_tell(spec: EventSpec, line: str) -> bool:
-    """False when the line lacks the event's cues, has its `unless`, or lacks any number that it could state."""
+    """False when the line lacks a cue, has an `unless`, or has no number to state."""
     if spec.cues and not any(has_phrase(line, cue) for cue in spec.cues):
         return False
     if any(has_phrase(line, phrase) for phrase in spec.unless):

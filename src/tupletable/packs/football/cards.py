@@ -50,7 +50,17 @@ def settle_cards(events: list[Event], text: Text) -> list[Event]:
                     event = joined(SecondYellow, event, event)
             cards.append(len(kept))
         kept.append(event)
-    return kept
+    return [_claimed(event, text) if isinstance(event, CARDS) else event for event in kept]
+
+
+def _claimed(card: Card, text: Text) -> Event:
+    """A card that names nobody belongs to the one player whom its blog entry names."""
+    times, known = text.once(timeline), text.once(cast)
+    if card.player or times.minute[card.line] is None:
+        return card
+    named = [found for line in times.lines_of(card.line) for found in known.named_in(line)]
+    players = {found["player"]: found for found in named if "team" in found}
+    return changed(card, **players.popitem()[1]) if len(players) == 1 and not card.team else card
 
 
 def _owned(card: Card, before: list[Event], text: Text) -> Card:
@@ -60,6 +70,11 @@ def _owned(card: Card, before: list[Event], text: Text) -> Card:
     named = text.once(cast).named_in(card.line)
     if named and named[0]["player"] == card.player and "team" in named[-1]:
         return card.model_copy(update=named[-1])
+    given = re.search(
+        rf"\b(?:from|by) (?:referee )?{re.escape(card.player or '')}", text.lines[card.line].text
+    )
+    if given and named and "team" in named[0]:
+        return card.model_copy(update=named[0])
     fouled = [e for e in before if isinstance(e, Foul) and card.line - e.line <= 1]
     if fouled and re.match(r"he\b", text.lines[card.line].text, re.IGNORECASE):
         return card.model_copy(update={"player": fouled[0].player, "team": fouled[0].team})

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from itertools import takewhile
 
 from tupletable.authoring import Event, Text
 from tupletable.packs.football.attribution import changed, player_of, team_of
@@ -15,6 +14,8 @@ from tupletable.packs.football.teams import Teams, teams
 from tupletable.packs.football.timeline import timeline
 
 _SHOUT = re.compile(r"\b(?:SCORES|EQUALI[SZ]ES)\b")
+_HABIT = 2
+_BEATEN = re.compile(r"\b(?:past|beyond) (?:(?:the|an?) \w+ |(?:goal)?keeper )?$")
 _STANDS = re.compile(
     r"(?:goal|it) (?:stands|stood|counts|will (?:stand|count)|is (?:given|confirmed|awarded))"
     r"|no penalty",
@@ -40,7 +41,7 @@ def settle_goals(events: list[Event], text: Text) -> list[Event]:
     stated = {times.entry[score.line]: score for score in reversed(text.once(scores))}
     kept: list[Event | None] = []
     goals: list[tuple[int, Event]] = []  # each with its place in `kept`
-    for event in events:
+    for event in (_not_the_keepers(event, text) for event in _announced(events, stated, text)):
         place, last = goals[-1] if goals else (0, None)
         if isinstance(event, Goal | OwnGoal):
             if last and _retells(event, last, stated, text):
@@ -52,6 +53,34 @@ def settle_goals(events: list[Event], text: Text) -> list[Event]:
             kept[goals.pop()[0]] = None
         kept.append(event)
     return _with_scorers([event for event in kept if event], stated, text)
+
+
+def _announced(events: list[Event], stated: dict[int, Score], text: Text) -> list[Event]:
+    """A blog that shouts its goals tells none in passing: such a one is a near thing, misread."""
+    entries = text.once(timeline).entry
+    goals = {entries[event.line]: event for event in events if isinstance(event, Goal | OwnGoal)}
+    quiet = {
+        entry
+        for entry, goal in goals.items()
+        if not (_has_headline(goal, text) or entry in stated or _in_capitals(entry, text))
+    }
+    if sum(_has_headline(goal, text) for goal in goals.values()) < max(_HABIT, len(quiet)):
+        return events
+    return [e for e in events if entries[e.line] not in quiet or not isinstance(e, Goal | OwnGoal)]
+
+
+def _in_capitals(line: int, text: Text) -> bool:
+    return any(len(word) > 3 and word.isupper() for word in text.lines[line].text.split())
+
+
+def _not_the_keepers(event: Event, text: Text) -> Event:
+    """In "he fires past Holm", Holm is the one who is beaten."""
+    known, wording = text.once(cast), text.lines[event.line].text
+    his = [m for m in known.mentions[event.line] if m.values.get("player") == player_of(event)]
+    beaten = [_BEATEN.search(wording, max(0, m.start - 30), m.start) for m in his]
+    if isinstance(event, Goal) and event.player and his and all(beaten):
+        return changed(event, player=None, team=known.teams.other(known.team_of(event.player)))
+    return event
 
 
 def _retells(goal: Event, last: Event, stated: dict[int, Score], text: Text) -> bool:
@@ -155,8 +184,7 @@ def _with_scorers(events: list[Event], stated: dict[int, Score], text: Text) -> 
 
 def _side_in_entry(line: int, text: Text) -> str | None:
     """The side that a goal's entry names most."""
-    entries, mentions = text.once(timeline).entry, text.once(cast).mentions
-    lines = takewhile(lambda i: entries[i] == entries[line], range(entries[line], len(entries)))
+    lines, mentions = text.once(timeline).lines_of(line), text.once(cast).mentions
     named = Counter(m.values["team"] for i in lines for m in mentions[i] if "team" in m.values)
     ranked = [*named.most_common(2), (None, 0), (None, 0)]
     return ranked[0][0] if ranked[0][1] > ranked[1][1] else None

@@ -1,8 +1,9 @@
 """When each line was written: its minute, its entry, and its place in the order of play."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from typing import Literal
 
 from tupletable.authoring import Text
@@ -44,6 +45,11 @@ class Timeline:
     phase: list[Phase]
     """`talk` is a preview, a recap at a break, or a repeat."""
     from_kick_off: bool
+
+    def lines_of(self, line: int) -> Iterator[int]:
+        """The lines of the entry that has this one."""
+        first = self.entry[line]
+        return takewhile(lambda i: self.entry[i] == first, range(first, len(self.entry)))
 
     def near(self, first: int, second: int, *, lines: int, minutes: int) -> bool:
         """Whether two lines are close: by the clock where there is one, else by position."""
