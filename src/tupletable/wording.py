@@ -1,6 +1,7 @@
 """Plain facts about the words of a line. The word lists are English."""
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
 
@@ -72,10 +73,16 @@ def noun_phrases(line: str) -> list[str]:
         line[words[first].start() : words[last].end()]
         for first in range(len(words))
         for last in range(first, min(first + _LONGEST_NOUN, len(words)))
-        if edge[last] and edge[first]
+        if edge[first] and (edge[last] or _ends_a_name(words, last))
     )
     measures = (line[q.start : q.end] for q in quantities(line) if q.unit)
     return [run for run in dict.fromkeys([*runs, *measures]) if not set(run) & set(',;()="')]
+
+
+def _ends_a_name(words: Sequence[re.Match[str]], at: int) -> bool:
+    """Whether a number counts nothing after it, and so may end a name: "a pixel 8 and ..."."""
+    counts = any(word[0].lower() not in FUNCTION_WORDS for word in words[at + 1 : at + 2])
+    return not counts and parse_number(words[at][0]) is not None
 
 
 def roster_line(line: str) -> tuple[str, list[str]] | None:

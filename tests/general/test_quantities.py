@@ -3,9 +3,9 @@ from decimal import Decimal
 import pytest
 
 from tupletable.expressions import Expression
-from tupletable.packfile.items import by_item
+from tupletable.packfile.items import by_item, count_in, qualifier
 from tupletable.quantities import parse_number, quantities, stated
-from tupletable.wording import has_phrase, number_in, roster_line, singular
+from tupletable.wording import has_phrase, noun_phrases, number_in, roster_line, singular
 
 
 @pytest.mark.parametrize(
@@ -103,3 +103,24 @@ def test_expressions_hold_no_code(source):
 def test_text_cannot_be_multiplied():
     with pytest.raises(ValueError, match="cannot compute"):
         Expression("'a' * 99999999999")({})
+
+
+@pytest.mark.parametrize(
+    ("line", "read", "count"),
+    [("a two liter cola", 2, 1), ("three 2 kg bags", 2, 3), ("2 kg of rice", 2, 2)],
+)
+def test_a_size_is_no_count(line, read, count):
+    assert count_in(line, read) == count
+
+
+def test_a_name_may_end_in_a_number():
+    assert "pixel 8" in noun_phrases("a pixel 8 please")
+    assert "send two" not in noun_phrases("send two cables")
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [("two teal cotton shirts", "teal"), ("a sand colour shirt", "sand colour"), ("a shirt", None)],
+)
+def test_the_word_before_a_noun_is_a_candidate_for_its_attribute(line, words):
+    assert qualifier(line, "shirt", "colour") == words

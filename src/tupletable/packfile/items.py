@@ -30,9 +30,21 @@ def count_in(line: str, read: int) -> int:
     """`read` if the line gives it outside a label such as "Sale 7:"; else its first count, or 1."""
     label = _LABEL.match(line)
     rest = line[label.end() :] if label else line
-    if stated(read, rest):
+    counts = list(_counts(rest))
+    ends = {match.end() for match in _ARTICLE.finditer(rest)} | {q.end + 1 for q in counts}
+    # After an article or a count, a measure is a size: "a two litre bottle".
+    if any(not (found.unit and found.start in ends) for found in stated(read, rest)):
         return read
-    return next((int(q.value) for q in _counts(rest) if q.value.denominator == 1), 1)
+    return next((int(q.value) for q in counts if q.value.denominator == 1), 1)
+
+
+def qualifier(line: str, noun: str, attribute: str) -> str | None:
+    """The word that opens "two teal cotton shirts", with the attribute's name if that follows."""
+    starts = [q.end + 1 for q in _counts(line)] + [m.end() for m in _ARTICLE.finditer(line)]
+    words = re.compile(
+        rf"(\w+(?: {re.escape(attribute)})?)\w*(?: \w+){{0,2}} {re.escape(noun)}", re.I
+    )
+    return next((found[1] for at in sorted(starts) if (found := words.match(line, at))), None)
 
 
 def first_count(line: str) -> int | None:

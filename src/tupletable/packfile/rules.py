@@ -7,7 +7,7 @@ from itertools import dropwhile
 from typing import Any
 
 from tupletable.names import fold
-from tupletable.packfile.items import count_in
+from tupletable.packfile.items import count_in, qualifier
 from tupletable.packfile.labels import relabelled
 from tupletable.packfile.subjects import full_names, setting
 from tupletable.quantities import quantities, stated
@@ -181,7 +181,10 @@ def borne_out(event: Event, spec: EventSpec, line: str) -> Event | None:
         elif field.counted:
             changes[name] = count_in(line, getattr(event, name) or 1)
         elif field.usual or field.never:
-            changes[name] = _worded(getattr(event, name), field, line)
+            value = getattr(event, name)
+            if value is None and field.category:  # A small model overlooks a rare value.
+                value = qualifier(line, event.kind.replace("_", " "), name)
+            changes[name] = _worded(value, field, line)
             if changes[name] is None and not (field.unknown or _may_be_empty(field)):
                 return None
         elif _may_be_empty(field) and not is_copied(getattr(event, name), name, field, line):
