@@ -9,7 +9,7 @@ from tupletable.splitting import by_layout
 from tupletable.wording import FUNCTION_WORDS
 
 _JOINT = re.compile(r"[,;.&+]\s|\b(?:and|plus|also|but|then|along with|with)\s", re.IGNORECASE)
-_NEXT_WORD = re.compile(r"(?: ?x)? ([^\W\d]+)")
+_NEXT_WORD = re.compile(r"(?: ?x)? (?:\d{1,4} ?(?=[a-z]{1,2} ))?([^\W\d]+)")
 _ARTICLE = re.compile(r"\ban? (?!(?:lot|little|bit|bunch)\b)", re.IGNORECASE)
 _LABEL = re.compile(r"\D{0,20}\d{1,9}[:.)] ")
 _WITHIN = (" of ", " for ", " on ", " in ", " at ")
