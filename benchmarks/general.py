@@ -76,6 +76,7 @@ def main() -> None:
     parser.add_argument("--way", nargs="+", choices=WAYS, default=["planned", "written"])
     parser.add_argument("--split", choices=["test", "tune", "all"], default="test")
     parser.add_argument("--documents", type=int, default=5)
+    parser.add_argument("--skip", type=int, default=0, help="how many of the shortest to leave out")
     parser.add_argument("--plan-on", type=int, help="the position of a document to plan from")
     parser.add_argument("--model", default="local")
     parser.add_argument("--store")
@@ -83,7 +84,7 @@ def main() -> None:
     args = parser.parse_args()
     samples = list(load_samples(args.folder / f"{args.task}.jsonl"))
     split = {"test": samples[1::2], "tune": samples[::2], "all": samples}[args.split]
-    shortest = sorted(split, key=lambda sample: len(sample.text))[: args.documents]
+    shortest = sorted(split, key=lambda sample: len(sample.text))[args.skip :][: args.documents]
     for way in args.way:
         measure(way, shortest, None if args.plan_on is None else samples[args.plan_on], args)
 

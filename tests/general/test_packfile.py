@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import tupletable
-from tupletable import Document, FakeModel, UsageError, load_pack
+from tupletable import Document, FakeModel, Profile, UsageError, load_pack
 from tupletable.nodes.segment import cut
 from tupletable.packfile import describe, from_yaml, to_yaml
 from tupletable.readers.grammar import line_grammar
@@ -258,3 +258,29 @@ def test_a_sure_cue_leaves_a_small_model_only_the_fields():
 def test_a_sure_cue_needs_exactly_one_event(answer, status):
     result, model = extract(SURE, {"sold two pens": answer, "not sold: one cup": "sale(1, cup)"})
     assert (result.status, len(model.requests)) == (status, 1)
+
+
+def test_a_counted_item_that_was_passed_over_is_asked_about():
+    def answer(request):
+        question = request.messages[-1].content
+        if "Does it report" in question:
+            return "yes" if "pens" in question else "no"
+        return "none" if '"none"' in request.grammar else "sale(6, pens)"
+
+    model = FakeModel(answer)
+    model.profile = Profile(grammar=True, chunk_lines=1)
+    pack = from_yaml(PACK.replace("events:\n", "split: item\nevents:\n", 1))
+    result = tupletable.extract("six pens\nfour cats\nthanks", pack=pack, model=model)
+    assert result.sheets["items"].rows == [{"item": "pen", "sold": 6}]
+    assert sum("Does it report" in r.messages[-1].content for r in model.requests) == 2
+
+
+def test_a_second_run_confirms_what_it_recalls():
+    field = "colour: {type: noun, unknown: true, usual: [red], category: colour of pen}"
+    source = PACK.replace("item: noun", field).replace("sale", "pen").replace("2, pens", "2, red")
+    source = source.replace("key: item", "key: colour\n    missing: plain")
+    model = FakeModel(lambda r: "none" if "Phrase" in r.messages[-1].content else "pen(2, ?)")
+    for _ in range(2):
+        result = tupletable.extract("two cheap pens", pack=from_yaml(source), model=model)
+        assert result.sheets["items"].rows == [{"colour": "plain", "sold": 2}]
+    assert result.readings[0].reader == "shapes"

@@ -7,6 +7,7 @@ import tupletable
 from tupletable import Extractor, FakeModel
 from tupletable.packfile import from_yaml, to_yaml
 from tupletable.planning import lessons, request
+from tupletable.readers.confirm import VERIFY
 
 ASK = 'For each door, count the forced entries and the "Badge ... refused" notices.'
 WORDINGS = [
@@ -21,8 +22,10 @@ LOG = "\n".join(f"10:{n:02} {WORDINGS[n % 5].format(f'D{n % 2}')}" for n in rang
 
 def scripted(read, **steps):
     """Answers each of the planner's lessons as given, and everything else with `read(line)`."""
-    answers = {getattr(lessons, name.upper()).system: answer for name, answer in steps.items()}
-    answers.setdefault(lessons.VERIFY.system, "yes")
+    answers = {
+        getattr(lessons, name.upper(), VERIFY).system: answer for name, answer in steps.items()
+    }
+    answers.setdefault(VERIFY.system, "yes")
 
     def answer(sent):
         question = sent.messages[-1].content

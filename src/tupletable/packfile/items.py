@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from tupletable.quantities import Quantity, quantities, stated
+from tupletable.schemas.text import Line
 from tupletable.splitting import by_layout
 from tupletable.wording import FUNCTION_WORDS
 
@@ -45,6 +46,13 @@ def qualifier(line: str, noun: str, attribute: str) -> str | None:
         rf"(\w+(?: {re.escape(attribute)})?)\w*(?: \w+){{0,2}} {re.escape(noun)}", re.I
     )
     return next((found[1] for at in sorted(starts) if (found := words.match(line, at))), None)
+
+
+def has_item(line: Line) -> bool:
+    """Whether a piece counts something, other than a trimming: "with a red ribbon"."""
+    articles = _ARTICLE.finditer(line.text)
+    alone = any(not line.text.endswith("with ", 0, found.start()) for found in articles)
+    return alone or first_count(line.text) is not None
 
 
 def first_count(line: str) -> int | None:

@@ -6,8 +6,8 @@ from itertools import cycle, islice
 
 from tupletable.packfile.items import first_count
 from tupletable.packfile.rules import may_tell
-from tupletable.planning.lessons import LABEL, VERIFY
-from tupletable.readers.confirm import confirm_events
+from tupletable.planning.lessons import LABEL
+from tupletable.readers.confirm import confirm_events, reports
 from tupletable.readers.grammar import line_grammar
 from tupletable.readers.notation import NONE, parse_events
 from tupletable.runtime import Job
@@ -60,12 +60,6 @@ class Labeller:
 
     async def _reports(self, line: Line, kind: str) -> bool:
         return kind not in self._things or await reports(self._job, line, self._things[kind])
-
-
-async def reports(job: Job, line: Line, thing: str) -> bool:
-    """The model's answer when it is asked about this one thing."""
-    question = f"Line: {line.text}\nDoes it report: {thing}?"
-    return await VERIFY.choose(job, question, ["yes", "no"]) == "yes"
 
 
 def without_value(examples: Sequence[Example], file: PackFile) -> Iterator[Example]:

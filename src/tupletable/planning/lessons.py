@@ -135,13 +135,3 @@ LABEL = Lesson(
         ),
     ),
 )
-
-VERIFY = Lesson(
-    "Say whether the line reports the thing named. Answer yes or no.",
-    (
-        ("Line: 10:05 van V2 refuelled at depot 3\nDoes it report: breakdown?", "no"),
-        ("Line: 11:30 van V9 engine dead, towed\nDoes it report: breakdown?", "yes"),
-        ("Line: and two red fedoras\nDoes it report: hat?", "yes"),
-        ("Line: lift B alarm raised\nDoes it report: alarm cleared?", "no"),
-    ),
-)

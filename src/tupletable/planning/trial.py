@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from tupletable.names import fold
-from tupletable.planning.examples import reports
 from tupletable.planning.sample import Sample
 from tupletable.readers.base import Chunk
+from tupletable.readers.confirm import reports
 from tupletable.readers.model import read_model
 from tupletable.readers.notation import write_events
 from tupletable.runtime import Job

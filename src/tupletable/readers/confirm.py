@@ -1,4 +1,4 @@
-"""Asks the model about each different value by itself, where it judges better than in a line.
+"""Asks the model about one value or one thing by itself, where it judges better.
 
 A value such as "large thin" for a size is cut down to "large", and "thin" is no size at all.
 """
@@ -13,6 +13,7 @@ from tupletable.readers.lesson import Lesson
 from tupletable.runtime import Job
 from tupletable.schemas.errors import ModelError
 from tupletable.schemas.event import Event, Reading
+from tupletable.schemas.text import Line
 from tupletable.wording import noun_phrases
 
 _NOTHING = "none"
@@ -30,6 +31,16 @@ _LESSON = Lesson(
         (_QUESTION.format("bird", "young barn owl"), "barn owl"),
         (_QUESTION.format("class of ticket", "sea view"), _NOTHING),
         (_QUESTION.format("class of ticket", "premium economy"), "premium economy"),
+    ),
+)
+
+VERIFY = Lesson(
+    "Say whether the line reports the thing named. Answer yes or no.",
+    (
+        ("Line: 10:05 van V2 refuelled at depot 3\nDoes it report: breakdown?", "no"),
+        ("Line: 11:30 van V9 engine dead, towed\nDoes it report: breakdown?", "yes"),
+        ("Line: and two red fedoras\nDoes it report: hat?", "yes"),
+        ("Line: lift B alarm raised\nDoes it report: alarm cleared?", "no"),
     ),
 )
 
@@ -79,6 +90,12 @@ async def part_of(job: Job, value: str, category: str) -> str | None:
     options = [value, *noun_phrases(value), _NOTHING]
     part = await _LESSON.choose(job, _QUESTION.format(category, value), options)
     return None if part == _NOTHING else part
+
+
+async def reports(job: Job, line: Line, thing: str) -> bool:
+    """The model's answer when it is asked about this one thing."""
+    question = f"Line: {line.text}\nDoes it report: {thing}?"
+    return await VERIFY.choose(job, question, ["yes", "no"]) == "yes"
 
 
 def _may_lack(event: Event, fields: Sequence[str]) -> bool:

@@ -8,11 +8,11 @@ from collections.abc import Iterator, Sequence
 from tupletable.names import fold
 from tupletable.readers import prompt
 from tupletable.readers.base import Chunk, vetted
-from tupletable.readers.confirm import confirm
-from tupletable.readers.grammar import line_grammar
+from tupletable.readers.confirm import confirm, reports
+from tupletable.readers.grammar import line_grammar, offered_types
 from tupletable.readers.notation import NONE, scan_events, topics
 from tupletable.schemas.errors import ModelError, PromptTooLong, ReplyCut
-from tupletable.schemas.event import Event, Reading, entity_fields
+from tupletable.schemas.event import Event, Reading, entity_fields, kind_of
 from tupletable.schemas.model import Reply, Request
 from tupletable.schemas.text import Text
 
@@ -42,7 +42,25 @@ async def read_model(chunk: Chunk) -> list[Reading]:
     finally:
         for task in tasks:
             task.cancel()
-    return await confirm(chunk.job, readings)
+    return await confirm(chunk.job, [await _overlooked(chunk, found) for found in readings])
+
+
+async def _overlooked(chunk: Chunk, reading: Reading) -> Reading:
+    """For a promising line without events, the first kind that the model owns to when asked."""
+    pack, line = chunk.pack, chunk.text.lines[reading.line]
+    small = chunk.job.profile.grammar and _size(chunk) == 1
+    if reading.events or reading.error or not (small and pack.promising and pack.promising(line)):
+        return reading
+    for event_type in offered_types(pack, line):
+        try:
+            told = await reports(chunk.job, line, kind_of(event_type).replace("_", " "))
+        except ModelError as error:
+            return reading.model_copy(update={"error": str(error)})
+        if told:
+            only = pack.model_copy(update={"events": [event_type]})
+            grammar = line_grammar(only, line, chunk.text, NONE)
+            return (await _read(chunk, [line.index], numbered=False, grammar=grammar))[0]
+    return reading
 
 
 def _groups(chunk: Chunk, size: int) -> Iterator[Sequence[int]]:
@@ -66,19 +84,22 @@ def _groups(chunk: Chunk, size: int) -> Iterator[Sequence[int]]:
 
 
 async def _read(
-    chunk: Chunk, group: Sequence[int], *, numbered: bool, without: str = ""
+    chunk: Chunk, group: Sequence[int], *, numbered: bool, grammar: str | None = None
 ) -> list[Reading]:
+    """`grammar` narrows the choice, for a second look at one line."""
     job, pack, lines = chunk.job, chunk.pack, chunk.text.lines
     prefix = job.runtime.once(
         ("prefix", id(pack), numbered), lambda: (pack, prompt.prefix(pack, numbered=numbered))
     )[1]
-    constrained = job.profile.grammar and not numbered
+    first_look = grammar is None
+    if first_look and job.profile.grammar and not numbered:
+        grammar = line_grammar(pack, lines[group[0]], chunk.text)
     request = Request(
         messages=[*prefix, prompt.question(chunk, group, numbered=numbered)],
         max_tokens=_SPARE_TOKENS + sum(_TOKENS_A_LINE + len(lines[i].text) // 2 for i in group),
         temperature=_VOTING_TEMPERATURE if chunk.sample > 1 else 0.0,
         sample=chunk.sample,
-        grammar=line_grammar(pack, lines[group[0]], chunk.text, without) if constrained else None,
+        grammar=grammar,
         logprobs=True,
         keep_prefix=pack.declared is None,  # A planned pack's examples are the user's lines.
     )
@@ -89,7 +110,7 @@ async def _read(
             return [Reading(line=index, reader="model", error=str(error)) for index in group]
         readings, parts = [], [group[: len(group) // 2], group[len(group) // 2 :]]
     else:
-        if not without and not chunk.reason and readings[0].events and _forced(chunk, reply):
+        if first_look and not chunk.reason and readings[0].events and _forced(chunk, reply):
             readings.append(await runner_up(chunk, readings[0]))
             return [max(readings, key=lambda reading: reading.confidence or 0)]
         parts = [sorted(set(group) - {reading.line for reading in readings})]
@@ -106,7 +127,8 @@ def chooses_kinds(chunk: Chunk) -> bool:
 async def runner_up(chunk: Chunk, reading: Reading) -> Reading:
     """The model's reading of a line when it may not begin as `reading` does."""
     without = reading.events[0].kind if reading.events else NONE
-    return (await _read(chunk, [reading.line], numbered=False, without=without))[0]
+    grammar = line_grammar(chunk.pack, chunk.text.lines[reading.line], chunk.text, without)
+    return (await _read(chunk, [reading.line], numbered=False, grammar=grammar))[0]
 
 
 def _forced(chunk: Chunk, reply: Reply) -> bool:

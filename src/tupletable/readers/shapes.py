@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from tupletable.readers import prompt
 from tupletable.readers.base import Chunk, vetted
+from tupletable.readers.confirm import confirm
 from tupletable.readers.masking import Masked, Masker
 from tupletable.readers.model import read_model
 from tupletable.readers.template import Template
@@ -19,7 +20,7 @@ from tupletable.schemas.event import Reading, asked_fields, entity_fields, kind_
 AUDIT = 50
 """One line in this many goes to the model although its shape is known."""
 _CATEGORIES = 8
-_VERSION = 2
+_VERSION = 3
 
 
 class _Memory:
@@ -33,7 +34,10 @@ class _Memory:
         self._store = chunk.job.runtime.store
         self._templates: dict[tuple[str, ...], Template] = {}
         prefix = prompt.prefix(chunk.pack, numbered=False)
-        self._scope = repr((_VERSION, chunk.job.model_name, chunk.job.profile.endpoint, prefix))
+        rules = chunk.pack.declared and chunk.pack.declared.events
+        self._scope = repr(
+            (_VERSION, chunk.job.model_name, chunk.job.profile.endpoint, prefix, rules)
+        )
 
     def template(self, line: Masked) -> Template:
         if line.shape not in self._templates:
@@ -93,7 +97,7 @@ async def read_shapes(chunk: Chunk) -> list[Reading]:
             audited = True
             await ask([i for i in reused if _audit(memory, lines[i], chunk.text.lines[i].text)])
         else:
-            return [*read.values(), *reused.values()]
+            return [*read.values(), *await confirm(chunk.job, list(reused.values()))]
 
 
 def _settle(
