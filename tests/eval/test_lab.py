@@ -102,7 +102,7 @@ def test_struc_benchs_files_are_scored(tmp_path):
 
 def test_a_run_resumes_and_reports_the_same_tokens_from_the_cache(release, tmp_path):
     model = FakeModel(lambda request: Reply(text=FIGURE_8, input_tokens=50, output_tokens=9))
-    run(release, model, limit=2)
+    first = run(release, model, limit=2)
     with (tmp_path / "eval-results/records.jsonl").open("a") as file:
         file.write('{"version": 1, "sys')
     runner = Runner(Experiment(data=release, models=[model], methods="zero-shot"))
@@ -113,6 +113,7 @@ def test_a_run_resumes_and_reports_the_same_tokens_from_the_cache(release, tmp_p
     assert not any("3,12" in request.messages[0].content for request in model.requests)
     estimates = Analysis(again).groups[0].estimates
     assert (estimates["input_tokens"].value, "seconds" in estimates) == (50, False)
+    assert again[0].model_seconds == first[0].model_seconds > 0
 
 
 def test_an_outage_counts_as_wrong_until_a_new_run_gets_a_reply(release):

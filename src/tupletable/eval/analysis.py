@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 
@@ -33,7 +33,11 @@ class Group:
         for scored in self.scored:
             for measure, value in scored.scores.items():
                 values[measure].append(value)
-        return {measure: statistics.mean_interval(found) for measure, found in values.items()}
+        estimates = {measure: statistics.mean_interval(found) for measure, found in values.items()}
+        # Documents are read side by side, so only the whole batch has a wall time.
+        if (wall := estimates.pop("seconds", None)) and wall.documents == len(self.scored):
+            estimates["seconds"] = replace(wall, low=None, high=None)
+        return estimates
 
     def paired(self, other: "Group") -> list[tuple[Scored, Scored]]:
         """This group's and the other's scores, on the documents that both have."""

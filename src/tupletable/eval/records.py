@@ -45,6 +45,9 @@ class Record(BaseModel):
     usage: Usage | None = None
     """Calls and tokens, cached ones included, so that a rerun reports the same."""
     seconds: float = 0.0
+    """The wall time since the document before. Only the sum over a batch means anything."""
+    model_seconds: float | None = None
+    """The time that its requests took, cached ones counting as when they were sent."""
     events: EventCounts | None = None
     judged: dict[str, float | None] = {}
     """Scores that took a model to compute."""

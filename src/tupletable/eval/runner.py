@@ -159,6 +159,7 @@ def _key(system: System, settings: str, trial: Trial) -> str:
 
 def _record(system: System, trial: Trial, result: Result) -> Record:
     calls = [span for span in result.trace if span.kind == "call"]
+    times = [span.data.get("first_took", span.seconds) for span in calls]
     return Record(
         system=system.name,
         perturbation=trial.perturbation,
@@ -178,6 +179,7 @@ def _record(system: System, trial: Trial, result: Result) -> Record:
             output_tokens=sum(span.data.get("output_tokens", 0) for span in calls),
             cost=result.usage.cost,
         ),
+        model_seconds=None if None in times else sum(times),
         events=count_events(trial.sample, result)
         if system.options["method"] == "checked"
         else None,

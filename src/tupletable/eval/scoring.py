@@ -83,6 +83,8 @@ def _costs(record: Record) -> dict[str, float]:
     if not (usage := record.usage):
         return {}
     costs: dict[str, float] = usage.model_dump(include={"calls", "input_tokens", "output_tokens"})
+    if record.model_seconds:
+        costs["model_seconds"] = record.model_seconds
     if record.seconds and not usage.cached_calls:
         costs["seconds"] = record.seconds
     return costs

@@ -82,7 +82,7 @@ class Gateway:
                     pass  # another parser accepted it
                 else:
                     with tracer.span("call", self.model.name, messages=settings["messages"]) as hit:
-                        hit.data.update(_shown(reply), cached=True)
+                        hit.data.update(_shown(reply), cached=True, first_took=reply.seconds)
                     usage.cached_calls += 1
                     return value
             async with self._slots.hold():
@@ -96,7 +96,8 @@ class Gateway:
                         self._note_failure(tracer, error, size)
                         raise
                 self._streaks.pop(tracer, None)
-                self._store.put("replies", key, reply.model_dump_json())
+                timed = reply.model_copy(update={"seconds": span.seconds})
+                self._store.put("replies", key, timed.model_dump_json())
                 return value
 
     def _note_failure(self, tracer: Tracer, error: ModelError, size: int) -> None:

@@ -45,6 +45,8 @@ class Reply(BaseModel):
     output_tokens: int = 0
     logprobs: list[tuple[str, float]] | None = None
     """Each token of `text` with its log-probability, where offered."""
+    seconds: float | None = None
+    """How long it took to get. Not for a backend to set: it is added for the cache."""
 
 
 class Profile(BaseModel):

@@ -29,6 +29,7 @@ _COST: _Measures = {
     "calls": ("Calls", 1),
     "input_tokens": ("Tokens in", 0),
     "output_tokens": ("Tokens out", 0),
+    "model_seconds": ("Model seconds", 1),
     "seconds": ("Seconds", 2),
 }
 _LIVESUM: _Measures = {
@@ -78,9 +79,7 @@ def sections(analysis: Analysis) -> list[Section]:
         _prefixes(analysis),
         _curves(analysis),
         _means("Struc-Bench's metrics", groups, _STRUC),
-        _means(
-            "Cost a document", groups, _COST, "Seconds leave out documents with cached replies."
-        ),
+        _means("Cost a document", groups, _COST, "Seconds are blank where a reply was cached."),
         _contrasts(analysis),
         _shifts(analysis),
     ]
