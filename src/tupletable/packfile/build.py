@@ -32,6 +32,8 @@ def build_pack(file: PackFile) -> Pack:
             raise Mistake(str(error), "examples", index, "events") from None
         examples.append(Example(text=example.text, events=events, topic=example.topic))
     rules = Rules(file.events, types)
+    # Examples such as a cancellation give the model good reasons to pass over a counted item.
+    excuses = {example.topic for example in file.examples} - {"none", "other"}
     return Pack(
         name=file.name,
         description=file.description,
@@ -45,7 +47,7 @@ def build_pack(file: PackFile) -> Pack:
         patterns=rules.patterns if rules.skips_lines else None,
         mentions=rules.mentions,
         expects=rules.expects,
-        promising=has_item if file.split == "item" else None,
+        promising=has_item if file.split == "item" and not excuses else None,
         vet=rules.vet,
         arrange=rules.arrange,
         checks=[rules.values_are_copied, rules.cues_are_answered],

@@ -14,7 +14,9 @@ from tupletable.readers.notation import NONE, scan_events, topics
 from tupletable.schemas.errors import ModelError, PromptTooLong, ReplyCut
 from tupletable.schemas.event import Event, Reading, entity_fields, kind_of
 from tupletable.schemas.model import Reply, Request
+from tupletable.schemas.pack import Pack
 from tupletable.schemas.text import Text
+from tupletable.wording import has_phrase, singular
 
 _ANSWER = re.compile(r"^[ \t*-]*+(\d{1,6})[ \t]*+[:.)][ \t]*+(.*)", re.MULTILINE)
 _TOKENS_A_LINE = 120
@@ -23,6 +25,7 @@ _VOTING_TEMPERATURE = 0.7
 # A grammar makes a model finish an event that it only half meant.
 _LEAST_FOR_A_FURTHER_EVENT = 0.5
 _SECOND_LOOK = 0.1
+_SURELY_NOTHING = 0.95
 
 
 async def read_model(chunk: Chunk) -> list[Reading]:
@@ -46,14 +49,17 @@ async def read_model(chunk: Chunk) -> list[Reading]:
 
 
 async def _overlooked(chunk: Chunk, reading: Reading) -> Reading:
-    """For a promising line without events, the first kind that the model owns to when asked."""
+    """For a promising line without events, the first kind that it names or is said to report."""
     pack, line = chunk.pack, chunk.text.lines[reading.line]
     small = chunk.job.profile.grammar and _size(chunk) == 1
-    if reading.events or reading.error or not (small and pack.promising and pack.promising(line)):
+    settled = reading.events or reading.error or (reading.confidence or 0) > _SURELY_NOTHING
+    if settled or not (small and pack.promising and pack.promising(line)):
         return reading
-    for event_type in offered_types(pack, line):
+    offered = offered_types(pack, line)
+    named = [t for t in offered if any(has_phrase(line.text, noun) for noun in _nouns(pack, t))]
+    for event_type in named or offered:
         try:
-            told = await reports(chunk.job, line, kind_of(event_type).replace("_", " "))
+            told = named or await reports(chunk.job, line, kind_of(event_type).replace("_", " "))
         except ModelError as error:
             return reading.model_copy(update={"error": str(error)})
         if told:
@@ -61,6 +67,13 @@ async def _overlooked(chunk: Chunk, reading: Reading) -> Reading:
             grammar = line_grammar(only, line, chunk.text, NONE)
             return (await _read(chunk, [line.index], numbered=False, grammar=grammar))[0]
     return reading
+
+
+def _nouns(pack: Pack, event_type: type[Event]) -> list[str]:
+    """A kind's name, and what the examples call it: "hat", "fedora"."""
+    kind = kind_of(event_type)
+    values = (getattr(e, kind, None) for one in pack.examples for e in one.events if e.kind == kind)
+    return [kind.replace("_", " "), *(singular(v) for v in values if isinstance(v, str))]
 
 
 def _groups(chunk: Chunk, size: int) -> Iterator[Sequence[int]]:
