@@ -259,3 +259,9 @@ def test_a_card_without_a_name_goes_to_its_entrys_only_player():
         "Out comes the card. => yellow_card(?, ?)",
     )
     assert counts(result, "players") == {("Ty Rice", "Yellow Cards"): 1}
+
+
+def test_a_bare_shout_is_a_goal_whose_side_the_next_sentence_gives():
+    text = cut(Document(text="Hull v Leeds.\nOWN GOAL! Orr (Hull) slices it in."), pack.split)
+    (shout,) = pack.patterns(text.lines[1], text)
+    assert (shout.kind, shout.team) == ("own_goal", None)

@@ -12,7 +12,7 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-MATCHES, INCIDENTS = 330, 38
+MATCHES, INCIDENTS = 100, 38
 TEAMS = ("Home Team", "Away Team")
 chance = random.Random(0)
 phrases: dict[str, list[str]] = defaultdict(list)

@@ -5,6 +5,6 @@ cd "$(dirname "$0")"
 composed=$(mktemp)
 trap 'rm -f "$composed"' EXIT
 python3 compose.py > "$composed"
-# The written matches are given twice, so that the composed ones do not outweigh them.
-../../.venv/bin/tupletable distill train train "$composed" --calibrate-on dev --pack football \
-    --epochs 3 --out ../../src/tupletable/packs/football/learned "$@"
+../../.venv/bin/tupletable distill train "$composed" --calibrate-on dev --pack football \
+    --encoder sentence-transformers/all-MiniLM-L12-v2 --epochs 4 \
+    --out ../../src/tupletable/packs/football/learned "$@"

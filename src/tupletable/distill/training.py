@@ -151,7 +151,7 @@ def _write(
             manifest.model_dump_json(indent=1) + "\n", encoding="utf-8"
         )
         (draft / folder.VOCABULARY).write_text("\n".join(vocabulary), encoding="utf-8")
-        np.savez(draft / folder.WEIGHTS, **packed)  # type: ignore[arg-type]
+        np.savez_compressed(draft / folder.WEIGHTS, **packed)  # type: ignore[arg-type]
         if out.exists():
             _check_place(out)
             shutil.move(out, Path(scratch) / "old")

@@ -34,9 +34,14 @@ def read(line: Line, text: Text) -> Sequence[Event] | None:
         title = line.index < text.once(_first_entry) and not _EVENT_WORD.search(wording)
         if title or _HEADING.fullmatch(wording) or BARE_NAME.fullmatch(wording):
             return []
-    elif wording != line.text and CRY.match(wording) and not text.once(cast).named_in(line.index):
+    elif _is_cry(line, wording) and not text.once(cast).named_in(line.index):
         return [(OwnGoal if wording[0] in "oO" else Goal)(player=None, team=None)]
     return None
+
+
+def _is_cry(line: Line, wording: str) -> bool:
+    """Whether it opens an entry by shouting a goal, or is nothing but that shout."""
+    return bool(CRY.match(wording) if wording != line.text else CRY.fullmatch(wording))
 
 
 def _is_feed(text: Text) -> bool:

@@ -1,7 +1,9 @@
 """Turns the network's scores into readings of lines, each with its probability."""
 
+import os
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import combinations
 from math import prod
@@ -20,7 +22,8 @@ from tupletable.schemas.event import Event, asked_fields, kind_of
 from tupletable.schemas.pack import Pack
 from tupletable.schemas.text import Text
 
-_BATCH = 24
+_BATCH = 16
+_THREADS = min(8, os.cpu_count() or 1)
 
 
 @dataclass(frozen=True)
@@ -73,7 +76,7 @@ class Classifier:
                 f"the learned reader was made for other events (of the pack '{manifest.pack}') "
                 f"than '{pack.name}' has: distill it again"
             )
-        self._threads = ThreadpoolController()
+        self._blas = ThreadpoolController()
         self.encoder = Encoder(manifest, vocabulary, pack)
         self.familiarity = Familiarity(weights[SEEN], vocabulary)
         self.network = Network(weights, manifest.heads, self.maths)
@@ -91,15 +94,15 @@ class Classifier:
             j for i in todo for j in (i - 1, i, i + 1) if 0 <= j < len(lines) and j not in seen
         }
         by_length = sorted(needed, key=lambda i: len(lines[i].pieces))
-        for start in range(0, len(by_length), _BATCH):
-            indexes = by_length[start : start + _BATCH]
-            batch = Batch([lines[i] for i in indexes])
-            # On matrices this small, threads gain little, and stall when a core is busy.
-            with self._threads.limit(limits=1, user_api="blas"):
-                counts, gist, words, elsewhere = self.network.see(batch)
-            for row, i in enumerate(indexes):
-                own = words[batch.starts[row] : batch.starts[row + 1]]
-                seen[i] = Seen(counts[row], gist[row], own, elsewhere[row])
+        groups = [by_length[at : at + _BATCH] for at in range(0, len(by_length), _BATCH)]
+        batches = [Batch([lines[i] for i in group]) for group in groups]
+        # BLAS's own threads gain little on matrices this small, and stall when a core is busy.
+        with self._blas.limit(limits=1, user_api="blas"), ThreadPoolExecutor(_THREADS) as pool:
+            outputs = list(pool.map(self.network.see, batches))
+        for group, batch, output in zip(groups, batches, outputs, strict=True):
+            for row, i in enumerate(group):
+                own = output.words[batch.starts[row] : batch.starts[row + 1]]
+                seen[i] = Seen(output.counts[row], output.gist[row], own, output.elsewhere[row])
         for i in todo:
             gists = (seen[j].gist if j in seen else 0 * seen[i].gist for j in (i - 1, i, i + 1))
             counts = self.network.in_context(seen[i].counts, *gists)

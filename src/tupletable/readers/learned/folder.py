@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+import zlib
 from pathlib import Path
 from typing import Any
 
@@ -56,11 +57,12 @@ class Manifest(BaseModel):
 
 
 def pack_weights(weights: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
-    """Large matrices as int8, with a scale for each row."""
+    """Large matrices as int8, with a scale for each row. Few levels, so that they compress."""
     packed = {}
     for name, values in weights.items():
         if values.ndim == 2 and not name.startswith("head."):
-            scale = np.abs(values).max(axis=1, keepdims=True).clip(1e-8) / 127
+            levels = 31 if name == WORDS else 63
+            scale = np.abs(values).max(axis=1, keepdims=True).clip(1e-8) / levels
             packed[name], packed[name + _SCALE] = np.round(values / scale).astype(np.int8), scale
         else:
             packed[name] = values
@@ -90,5 +92,5 @@ def load(folder: Path) -> tuple[Manifest, list[str], dict[str, np.ndarray]]:
     except FileNotFoundError as error:
         missing = Path(error.filename).name
         raise UsageError(f"{folder} is not a learned reader: it has no {missing}") from None
-    except (OSError, EOFError, ValueError, KeyError, TypeError, zipfile.BadZipFile):
+    except (OSError, EOFError, ValueError, KeyError, TypeError, zipfile.BadZipFile, zlib.error):
         raise UsageError(f"the learned reader in {folder} is damaged: distill it again") from None
