@@ -233,14 +233,14 @@ def test_identities_hold_for_a_table_that_a_model_wrote():
 BLOG = [OPENING, "HULL (4-4-2): Al Best; Sam Orr, Jo Lund.", "LEEDS (4-4-2): Bo Holm; Ty Rice."]
 
 
-@pytest.mark.parametrize(("second", "goals"), [("GOAL! => goal(?, Hull)", 2), ("Lovely.", 3)])
-def test_a_blog_that_shouts_its_goals_tells_none_in_passing(second, goals):
+@pytest.mark.parametrize(("end", "goals"), [("1-0", 1), ("2-0", 2), ("and", 2)])
+def test_a_goal_told_in_passing_goes_if_the_shouted_ones_make_the_score(end, goals):
     result = read(
         *BLOG,
         "9' GOAL! => goal(?, Hull)",
-        f"30' {second}",
         "Orr taps in. => goal(Orr, Hull)",
         "50' Lund sends it into the box. => goal(Lund, Hull)",
+        f"90' Full-time for Hull {end} Leeds.",
     )
     assert counts(result)["Hull", "Goals"] == goals
 
@@ -265,3 +265,13 @@ def test_a_bare_shout_is_a_goal_whose_side_the_next_sentence_gives():
     text = cut(Document(text="Hull v Leeds.\nOWN GOAL! Orr (Hull) slices it in."), pack.split)
     (shout,) = pack.patterns(text.lines[1], text)
     assert (shout.kind, shout.team) == ("own_goal", None)
+
+
+def test_the_words_before_a_score_are_no_part_of_a_team():
+    result = read("FT: it finishes Hull 0-0 Leeds")
+    assert [row["Team"] for row in result.sheets["teams"].rows] == ["Hull", "Leeds"]
+
+
+def test_another_corner_is_for_the_same_side():
+    result = read(OPENING, "Corner to Hull. => corner(Hull)", "And another. => corner(?)")
+    assert counts(result) == {("Hull", "Corner Kicks"): 2}

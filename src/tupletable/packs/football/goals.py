@@ -14,7 +14,6 @@ from tupletable.packs.football.teams import Teams, teams
 from tupletable.packs.football.timeline import timeline
 
 _SHOUT = re.compile(r"\b(?:SCORES|EQUALI[SZ]ES)\b")
-_HABIT = 2
 _BEATEN = re.compile(r"\b(?:past|beyond) (?:(?:the|an?) \w+ |(?:goal)?keeper )?$")
 _STANDS = re.compile(
     r"(?:goal|it) (?:stands|stood|counts|will (?:stand|count)|is (?:given|confirmed|awarded))"
@@ -56,17 +55,22 @@ def settle_goals(events: list[Event], text: Text) -> list[Event]:
 
 
 def _announced(events: list[Event], stated: dict[int, Score], text: Text) -> list[Event]:
-    """A blog that shouts its goals tells none in passing: such a one is a near thing, misread."""
-    entries = text.once(timeline).entry
-    goals = {entries[event.line]: event for event in events if isinstance(event, Goal | OwnGoal)}
-    quiet = {
-        entry
-        for entry, goal in goals.items()
-        if not (_has_headline(goal, text) or entry in stated or _in_capitals(entry, text))
-    }
-    if sum(_has_headline(goal, text) for goal in goals.values()) < max(_HABIT, len(quiet)):
+    """Where a blog's shouted goals make up its score, one told in passing is a near thing."""
+    times = text.once(timeline)
+    breaks = [score for score in text.once(scores) if score.at_break]
+    if not breaks or times.minute[breaks[-1].line] is None:
         return events
-    return [e for e in events if entries[e.line] not in quiet or not isinstance(e, Goal | OwnGoal)]
+    goals = {
+        times.entry[event.line]: event
+        for event in events
+        if isinstance(event, Goal | OwnGoal)
+        and times.rank[event.line] < times.rank[breaks[-1].line]
+    }
+    loud = {at for at, goal in goals.items() if _has_headline(goal, text) or _in_capitals(at, text)}
+    quiet = goals.keys() - loud - stated.keys() if len(loud) >= sum(breaks[-1].goals) else ()
+    return [
+        e for e in events if times.entry[e.line] not in quiet or not isinstance(e, Goal | OwnGoal)
+    ]
 
 
 def _in_capitals(line: int, text: Text) -> bool:

@@ -28,6 +28,7 @@ _WINS = re.compile(
 )
 _CONCEDES = re.compile(r"(?: \w+)? (?:conced|g[ia]ves? (?:away|up)|clear|defen)", re.IGNORECASE)
 _AWARDED = re.compile(r"corner|flag kick", re.IGNORECASE)
+_ANOTHER = re.compile(r"\banother\b", re.IGNORECASE)
 _ROUNDS = 8
 _GUESS, _STATED = 0.6, 3.0
 
@@ -102,6 +103,8 @@ def _relation(first: Event, second: Event, text: Text) -> int:
     if not text.once(timeline).near(first.line, second.line, lines=1, minutes=0):
         return 0
     kinds = {type(first), type(second)}
+    if kinds == {Corner}:
+        return bool(_ANOTHER.search(text.lines[max(first.line, second.line)].text))
     return -1 if kinds == {Foul, FreeKick} else kinds in ({Corner, Shot}, {FreeKick, Shot})
 
 

@@ -150,9 +150,14 @@ def _trimmed(name: str) -> str:
         return name
     shouted = not name.isupper() and words and words[0].isupper() and len(words[0]) > 4
     words = words[1:] if shouted else words
-    while words and is_common(words[0]) and words[0].lower() != "red":
+    while words and _is_ordinary(words[0], name):
         del words[0]
     return "" if all(map(is_common, words)) else " ".join(words)
+
+
+def _is_ordinary(word: str, name: str) -> bool:
+    uncapitalised = word.isalpha() and word.islower() and not name.islower()
+    return uncapitalised or (is_common(word) and word.lower() != "red")
 
 
 def _grouped(votes: Counter[str], listed: set[str]) -> list[list[str]]:
