@@ -62,12 +62,9 @@ def measure(name: str, samples: list[Sample], extractor: Extractor, show: bool) 
         teams = [cell for cell in scored.cells if cell.table == "teams"]
         players = [cell for cell in scored.cells if cell.table == "players"]
         wrong = [cell for cell in teams if not cell.right]
-        passed = [
-            r for r in result.readings if not r.sure or r.error or r.reader in ("model", "shapes")
-        ]
-        total.update(
-            cells=len(teams), wrong=len(wrong), lines=len(result.readings), passed=len(passed)
-        )
+        spans = (span for span in result.trace if (span.kind, span.name) == ("reader", "learned"))
+        passed = sum(span.data["passed_on"] for span in spans)
+        total.update(cells=len(teams), wrong=len(wrong), lines=len(result.readings), passed=passed)
         total.update(players=len(players), players_wrong=sum(not cell.right for cell in players))
         total.update({result.status: 1, "ok and wrong": result.status == "ok" and bool(wrong)})
         for fault in [*wrong, *(check.message for check in result.conflicts)] if show else ():

@@ -1,13 +1,17 @@
 """The reader that the pack ships."""
 
+import json
+import math
+import shutil
 from pathlib import Path
 
 import pytest
 
-from tupletable import Extractor
+from tupletable import Extractor, Profile, Reply
 from tupletable.eval.metrics.cells import compare
 from tupletable.graphs import checked
 from tupletable.models.fake import FakeModel
+from tupletable.packs.football import pack
 
 EXAMPLE = (Path(__file__).parents[2] / "examples" / "football.txt").read_text(encoding="utf-8")
 GERMAN = "Der Ball geht knapp am Tor vorbei. Nach einem Foul an Müller gibt es die Gelbe Karte."
@@ -40,6 +44,24 @@ def test_another_language_goes_to_the_model(extract):
     model = FakeModel(lambda request: "none")
     result = Extractor(pack="football", model=model, store=":memory:").extract(GERMAN)
     assert {reading.reader for reading in result.readings} <= {"model", "shapes"}
+
+
+@pytest.mark.parametrize(
+    ("grammar", "chance", "reader"),
+    [(True, 0.6, "learned"), (True, 1, "model"), (False, 0.6, "model")],
+)
+def test_only_a_confident_small_model_overrules_the_learned_reader(
+    grammar, chance, reader, tmp_path
+):
+    shutil.copytree(pack.learned, tmp_path / "reader")
+    manifest = tmp_path / "reader" / "reader.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"sure_above": 2}))
+    model = FakeModel(lambda request: Reply(text="none", logprobs=[("none", math.log(chance))]))
+    model.profile = Profile(grammar=grammar, chunk_lines=1)
+    options = {"model": model, "learned": tmp_path / "reader", "repair": False}
+    result = Extractor(pack=pack, **options).extract("Hull v Leeds. Orr (Hull) shoots wide.")
+    assert result.readings[1].reader == reader
+    assert len(result.events) == len(result.unsure) == (reader == "learned")
 
 
 def test_another_sport_is_not_read(extract):

@@ -7,33 +7,13 @@ from itertools import product
 import numpy as np
 
 from tupletable.distill.lessons import Lesson
-from tupletable.distill.targets import label_of, same_value
+from tupletable.distill.targets import label_of
+from tupletable.readers.agreement import same_events
 from tupletable.readers.learned.classifier import Classifier, Scored
 from tupletable.readers.learned.network import COUNTS
-from tupletable.schemas.event import Event, asked_fields
+from tupletable.schemas.event import Event
 
 _NEVER_SURE, _ALWAYS_SURE = 0.5, 0.95
-
-
-def same_events(read: Sequence[Event], labelled: Sequence[Event], spotted: bool) -> bool:
-    """Whether a reading is the labelled one. A label's `?` accepts any value."""
-    left = list(read)
-    for event in labelled:
-        wanted = {
-            n: str(v) for n in asked_fields(type(event)) if (v := getattr(event, n)) is not None
-        }
-        fits = (
-            other
-            for other in left
-            if other.kind == event.kind
-            and all(
-                same_value(str(getattr(other, n)), v, loosely=spotted) for n, v in wanted.items()
-            )
-        )
-        if (match := next(fits, None)) is None:
-            return False
-        left.remove(match)
-    return not left
 
 
 def calibrate(reader: Classifier, lessons: Sequence[Lesson], pass_on: float) -> None:

@@ -9,6 +9,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from tupletable.distill.lessons import Lesson
 from tupletable.names import fold
+from tupletable.readers.agreement import same_value
 from tupletable.readers.learned.encoding import Candidate, Encoded, Encoder, Way
 from tupletable.readers.learned.folder import Label, Manifest, Slot
 from tupletable.readers.learned.network import COUNTS
@@ -102,14 +103,6 @@ def _given(event: Event, name: str) -> str | None:
     """A field's value as text, unless it is left to its default."""
     value, field = getattr(event, name), type(event).model_fields[name]
     return None if value is None or value == field.default else str(value)
-
-
-def same_value(first: str | None, second: str | None, *, loosely: bool) -> bool:
-    """`loosely`, a short name is the same as the full one that a pack spots."""
-    if first is None or second is None:
-        return first is second
-    short, full = sorted((fold(first).split(), fold(second).split()), key=len)
-    return short == full or (loosely and set(short) < set(full))
 
 
 def targets(one: Lesson, encoder: Encoder) -> list[Target]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tupletable.readers.base import Chunk, Reader
 from tupletable.readers.corrections import read_corrections
-from tupletable.readers.learned import read_learned
+from tupletable.readers.learned import read_learned, weighed
 from tupletable.readers.model import read_model
 from tupletable.readers.patterns import read_patterns
 from tupletable.readers.shapes import read_shapes
@@ -43,9 +43,8 @@ async def read_chunk(chunk: Chunk) -> dict[int, Reading]:
             break
         with chunk.job.tracer.span("reader", name, lines=len(todo)) as span:
             for reading in await _READERS[name](replace(chunk, todo=todo)):
-                if reading.error and (guess := readings.get(reading.line)):
-                    reading = guess.model_copy(update={"error": reading.error})
-                readings[reading.line] = reading
+                guess = readings.get(reading.line)
+                readings[reading.line] = _settled(chunk, guess, reading) if guess else reading
             todo = [i for i in todo if i not in readings or not readings[i].sure]
             span.data["passed_on"] = len(todo)
     why = "no reader recognised the text"
@@ -54,3 +53,12 @@ async def read_chunk(chunk: Chunk) -> dict[int, Reading]:
     for index in todo:
         readings.setdefault(index, Reading(line=index, reader="none", error=why))
     return readings
+
+
+def _settled(chunk: Chunk, guess: Reading, later: Reading) -> Reading:
+    """What stands of an unsure reading and a later reader's."""
+    if later.error:
+        return guess.model_copy(update={"error": later.error})
+    if guess.reader == "learned" and chunk.job.profile.grammar:
+        return weighed(chunk, guess, later)
+    return later

@@ -1,10 +1,12 @@
 """Reads with a small trained network, which `tupletable distill` makes."""
 
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
+from tupletable.readers.agreement import same_events
 from tupletable.readers.base import Chunk
 from tupletable.runtime import Job
 from tupletable.schemas.event import Reading
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
     from tupletable.readers.learned.classifier import Classifier, Opinion, Sitting
 
 _OPINIONS = 6
+_NEVER_RULED_OUT = 0.01
 
 _sittings: "WeakKeyDictionary[Job, Sitting]" = WeakKeyDictionary()
 
@@ -31,6 +34,22 @@ def plausible_readings(chunk: Chunk, floor: float) -> list[Reading]:
         for reading in readings
     ]
     return [reading for ratio, reading in sorted(odds, key=lambda o: -o[0]) if ratio >= floor]
+
+
+def weighed(chunk: Chunk, guess: Reading, other: Reading) -> Reading:
+    """The likelier of an unsure reading and a small model's, when both readers have their say.
+
+    On the lines that the network doubts, such a model errs as often as the network does.
+    """
+    if other.confidence is None:
+        return other
+    (readings,) = _readings(replace(chunk, todo=[guess.line]), _OPINIONS)
+    alike = [r for r in readings if same_events(r.events, other.events, spotted=True)]
+    if readings[0] in alike:
+        return guess.model_copy(update={"sure": True})
+    support = max([_NEVER_RULED_OUT, *(reading.confidence or 0 for reading in alike)])
+    wins = support * other.confidence > (guess.confidence or 0) * (1 - other.confidence)
+    return other if wins else guess
 
 
 def open_reader(folder: Path, pack: Pack) -> "Classifier":
