@@ -71,6 +71,8 @@ def test_singulars_and_rosters():
         ["six pens,", "one ruler", "but not a large one"],
         ["an order for five hats, thanks a lot"],
         ["a 2 litre jug"],
+        ["three pens", "a ruler"],
+        ["two hats each a big one"],
     ],
 )
 def test_lines_are_cut_into_items(pieces):

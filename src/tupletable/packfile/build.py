@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError, create_model
 
-from tupletable.packfile.items import by_item, has_item
+from tupletable.packfile.items import by_item, counted_thing
 from tupletable.packfile.rules import Rules
 from tupletable.readers.confirm import Confirmed
 from tupletable.readers.notation import parse_events
@@ -47,7 +47,7 @@ def build_pack(file: PackFile) -> Pack:
         patterns=rules.patterns if rules.skips_lines else None,
         mentions=rules.mentions,
         expects=rules.expects,
-        promising=has_item if file.split == "item" and not excuses else None,
+        promising=counted_thing if file.split == "item" and not excuses else None,
         vet=rules.vet,
         arrange=rules.arrange,
         checks=[rules.values_are_copied, rules.cues_are_answered],

@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from tupletable.quantities import Quantity, quantities, stated
 from tupletable.schemas.text import Line
 from tupletable.splitting import by_layout
-from tupletable.wording import FUNCTION_WORDS
+from tupletable.wording import FUNCTION_WORDS, WORD, singular
 
 _JOINT = re.compile(r"[,;.&+]\s|\b(?:and|plus|also|but|then|along with|with)\s", re.IGNORECASE)
 _NEXT_WORD = re.compile(r"(?: ?x)? (?:\d{1,4} ?(?=[a-z]{1,2} ))?([^\W\d]+)")
 _ARTICLE = re.compile(r"\ban? (?!(?:lot|little|bit|bunch)\b)", re.IGNORECASE)
 _LABEL = re.compile(r"\D{0,20}\d{1,9}[:.)] ")
 _WITHIN = (" of ", " for ", " on ", " in ", " at ")
+_BEFORE_A_NOUN = {"half", "just", "like", "also", "add", "get", "want", "need", "make", "plus"}
+_LONGEST_THING = 4
 _REACH = 24
 """How many characters before its count an item may begin: "and I would like two ..."."""
 
@@ -48,11 +50,13 @@ def qualifier(line: str, noun: str, attribute: str) -> str | None:
     return next((found[1] for at in sorted(starts) if (found := words.match(line, at))), None)
 
 
-def has_item(line: Line) -> bool:
-    """Whether a piece counts something, other than a trimming: "with a red ribbon"."""
-    articles = _ARTICLE.finditer(line.text)
-    alone = any(not line.text.endswith("with ", 0, found.start()) for found in articles)
-    return alone or first_count(line.text) is not None
+def counted_thing(line: Line) -> str | None:
+    """What a piece counts, in the singular, unless that is a trimming: "with a red ribbon"."""
+    text = line.text
+    starts = [m.end() for m in _ARTICLE.finditer(text) if not text.endswith("with ", 0, m.start())]
+    starts = [quantity.end for quantity in _counts(text)] or starts
+    words = WORD.findall(text, starts[0])[:_LONGEST_THING] if starts else []
+    return " ".join(map(singular, takewhile(lambda w: w not in FUNCTION_WORDS, words))) or None
 
 
 def first_count(line: str) -> int | None:
@@ -79,9 +83,15 @@ def _cuts(line: str) -> Iterator[int]:
             joint = joints[-1]
             if cut := joint.start() if joint[0][0].isalpha() else joint.end():
                 yield cut
-        elif free and counts[at] and before is not None:
+        elif free and before is not None and (counts[at] or _ends_a_thing(line[before:at])):
             yield at
         before = at + 1
+
+
+def _ends_a_thing(words: str) -> bool:
+    """Whether an article after these words starts another item: "two pens a ruler"."""
+    last = words.lower().split()[-1:]
+    return bool(last) and last[0] not in FUNCTION_WORDS | _BEFORE_A_NOUN
 
 
 def _opens(joint: re.Match[str], count: int) -> bool:

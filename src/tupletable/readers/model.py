@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from tupletable.names import fold
 from tupletable.readers import prompt
 from tupletable.readers.base import Chunk, vetted
-from tupletable.readers.confirm import confirm, reports
+from tupletable.readers.confirm import confirm, part_of, reports
 from tupletable.readers.grammar import line_grammar, offered_types
 from tupletable.readers.notation import NONE, scan_events, topics
 from tupletable.schemas.errors import ModelError, PromptTooLong, ReplyCut
@@ -50,16 +50,18 @@ async def read_model(chunk: Chunk) -> list[Reading]:
 
 async def _overlooked(chunk: Chunk, reading: Reading) -> Reading:
     """For a promising line without events, the first kind that it names or is said to report."""
-    pack, line = chunk.pack, chunk.text.lines[reading.line]
+    job, pack, line = chunk.job, chunk.pack, chunk.text.lines[reading.line]
     small = chunk.job.profile.grammar and _size(chunk) == 1
+    thing = pack.promising(line) if small and pack.promising else None
     settled = reading.events or reading.error or (reading.confidence or 0) > _SURELY_NOTHING
-    if settled or not (small and pack.promising and pack.promising(line)):
+    if settled or not thing:
         return reading
     offered = offered_types(pack, line)
     named = [t for t in offered if any(has_phrase(line.text, noun) for noun in _nouns(pack, t))]
     for event_type in named or offered:
+        kind = kind_of(event_type).replace("_", " ")
         try:
-            told = named or await reports(chunk.job, line, kind_of(event_type).replace("_", " "))
+            told = named or await reports(job, line, kind) or await part_of(job, thing, kind)
         except ModelError as error:
             return reading.model_copy(update={"error": str(error)})
         if told:

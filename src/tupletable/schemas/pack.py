@@ -71,8 +71,8 @@ class Pack(BaseModel):
     """The values that an entity group may take in a line. Default: any run of its words."""
     expects: Callable[[Line], Mapping[str, bool]] | None = None
     """The kinds that a line can tell, each with whether it is sure to tell exactly one."""
-    promising: Callable[[Line], bool] | None = None
-    """Whether a line looks eventful. A small model that finds none is asked about each kind."""
+    promising: Callable[[Line], str | None] | None = None
+    """The words that make a line look eventful. A small model that finds none is asked again."""
     spot: Callable[[Line, Text], Sequence[Mention]] | None = None
     """Finds the names in a line, in order, for the learned reader, which then reads past them."""
     vet: Callable[[Event, Line], Event | None] | None = None
