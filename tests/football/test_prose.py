@@ -275,3 +275,9 @@ def test_the_words_before_a_score_are_no_part_of_a_team():
 def test_another_corner_is_for_the_same_side():
     result = read(OPENING, "Corner to Hull. => corner(Hull)", "And another. => corner(?)")
     assert counts(result) == {("Hull", "Corner Kicks"): 2}
+
+
+def test_a_card_under_a_longer_name_is_the_squad_players(monkeypatch):
+    monkeypatch.setattr("tupletable.packs.football.cards._SQUADS", 4)
+    result = read(*BLOG, "9' Booked: Ty Emeka Rice Obi. => yellow_card(Ty Emeka Rice Obi, ?)")
+    assert counts(result, "players") == {("Ty Rice", "Yellow Cards"): 1}

@@ -67,7 +67,11 @@ def _owned(card: Card, before: list[Event], text: Text) -> Card:
     """A card read as an outsider's, where the referee shows it to a player, or "he" gets it."""
     if not _is_official(card.player, text):
         return card
-    named = text.once(cast).named_in(card.line)
+    known, words = text.once(cast), set((card.player or "").split())
+    longer = [name for name in known.sides if " " in name and set(name.split()) < words]
+    if len(longer) == 1:  # a squad's "Ivo Sousa", written out as "Ivo Manuel Sousa Reis"
+        return card.model_copy(update={"player": longer[0], "team": known.team_of(longer[0])})
+    named = known.named_in(card.line)
     if named and named[0]["player"] == card.player and "team" in named[-1]:
         return card.model_copy(update=named[-1])
     given = re.search(
