@@ -2,8 +2,8 @@
 
     python benchmarks/general.py DATA/general pizza_orders --way planned written
 
-Documents at even positions in a file are for tuning. Figures come from the shortest
-documents at odd positions.
+`--split` takes the documents at even (`tune`) or odd (`test`) positions, shortest first.
+docs/ask.md says which of them were used in tuning.
 """
 
 import argparse

@@ -15,7 +15,8 @@ from tupletable.packs.football.timeline import timeline
 
 _SHOUT = re.compile(r"\b(?:SCORES|EQUALI[SZ]ES)\b")
 _BEATEN = re.compile(
-    r"\b(?:past|beyond|under|underneath|beats|beating|away from) (?:(?:the|an?) \w+ |(?:goal)?keeper )?$"
+    r"\b(?:past|beyond|under(?:neath)?|beats|beating|away from) "
+    r"(?:(?:the|an?) \w+ |(?:goal)?keeper )?$"
 )
 _STANDS = re.compile(
     r"(?:goal|it) (?:stands|stood|counts|will (?:stand|count)|is (?:given|confirmed|awarded))"
