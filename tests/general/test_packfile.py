@@ -210,6 +210,7 @@ def test_the_word_after_a_number_outranks_the_models_field():
     answers = {
         "Ann Lee had 23 points.": "player(Ann Lee, points=23, field_made=23)",
         "Bo Park had a 9 - rebound night.": "player(Bo Park, assists=9)",
+        "Cy Dunn: points 8 assists 2.": "player(Cy Dunn, points=8, assists=2)",
         "The Reds made 12 of them.": "team(Reds, field_percent=12)",
         "The Blues shot 41%.": "team(Blues, points=41, field_percent=41)",
     }
@@ -217,6 +218,7 @@ def test_the_word_after_a_number_outranks_the_models_field():
     assert told(result, "Player") == [
         {"Player": "Ann Lee", "Points": 23},
         {"Player": "Bo Park", "Total rebounds": 9},
+        {"Player": "Cy Dunn", "Points": 8, "Assists": 2},
     ]
     assert told(result, "Team") == [{"Team": "Blues", "Percentage of field goals": 41}]
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from tupletable.quantities import Quantity, stated
-from tupletable.wording import FUNCTION_WORDS, singular
+from tupletable.wording import FUNCTION_WORDS, WORD, singular
 
 Number = int | Decimal
 
@@ -23,9 +23,10 @@ def relabelled(values: Mapping[str, Number | None], line: str) -> dict[str, Numb
     settled = dict(values)
     moved: dict[str, Number | None] = {}
     for name, value in values.items():
-        labels = [_label(found, line) for found in stated(value, line)] if value is not None else []
-        owners = [[other for other in values if label in words[other]] for label in labels]
-        if owners and all(fields and name not in fields for fields in owners):
+        found = stated(value, line) if value is not None else []
+        owners = [[other for other in values if _label(q, line) in words[other]] for q in found]
+        headed = any(_heading(q, line) in words[name] for q in found)
+        if owners and not headed and all(fields and name not in fields for fields in owners):
             settled[name] = None
             moved |= {fields[0]: value for fields in owners if len(fields) == 1}
         elif _SHARE in words[name] and not _SAYS_SHARE.search(line):
@@ -36,6 +37,13 @@ def relabelled(values: Mapping[str, Number | None], line: str) -> dict[str, Numb
 def _words(field: str) -> set[str]:
     words = (_SHARE if word.startswith(_SHARE) else singular(word) for word in field.split("_"))
     return set(words) - FUNCTION_WORDS
+
+
+def _heading(quantity: Quantity, line: str) -> str:
+    """The word before a number, which is its label in "price 300 rooms 4"."""
+    words = WORD.findall(line, max(0, quantity.start - 30), quantity.start)
+    listed = line[: quantity.start].rstrip().endswith(",")
+    return singular(words[-1].lower()) if words and not listed else ""
 
 
 def _label(quantity: Quantity, line: str) -> str:
