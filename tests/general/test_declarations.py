@@ -3,6 +3,7 @@ from decimal import Decimal
 import pytest
 
 import tupletable
+from tupletable.aggregation.lookup import Directory
 from tupletable.authoring import Column, Event, Lookup, Pack, TableSpec
 from tupletable.readers.notation import parse_events
 
@@ -104,6 +105,10 @@ def test_a_lookup_matches_loosely_but_never_guesses():
     result = run(lines, take("count", None), key="team", lookup=lookup)
     assert result.sheets["t"].rows == [{"team": "Reds", "count": 3}, {"team": "Blues", "count": 1}]
     assert failures(result) == ["sale has no team listed for 'Lee': line 3"]
+
+
+def test_first_names_that_only_begin_alike_are_different_people():
+    assert Directory([("Maria Lee", "Reds")]).get("Marcus Lee") is None
 
 
 def test_stated_values_stay_empty_or_conflict():

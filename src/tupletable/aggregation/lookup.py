@@ -6,6 +6,9 @@ from typing import Any
 
 from tupletable.names import fold
 
+_SHORTEST = 3
+"""Letters in a short first name, such as "Ben" for "Benjamin"."""
+
 
 def letters(name: object) -> tuple[str, ...]:
     """A name's words without case, accents or punctuation."""
@@ -21,12 +24,13 @@ class Directory:
     def __init__(self, entries: Iterable[tuple[object, Any]]) -> None:
         self._whole: dict[str, set[Any]] = defaultdict(set)
         self._by_word: dict[str, list[tuple[set[str], Any]]] = defaultdict(list)
-        self._short: dict[tuple[str, ...], set[Any]] = defaultdict(set)
+        self._by_surname: dict[tuple[str, ...], list[tuple[str, Any]]] = defaultdict(list)
         for name, value in entries:
             if name is not None and value is not None:
                 words = letters(name)
                 self._whole["".join(words)].add(value)
-                self._short[_shortened(words)].add(value)
+                if len(words) > 1 and len(words[0]) >= _SHORTEST:
+                    self._by_surname[words[1:]].append((words[0], value))
                 for word in words:
                     self._by_word[word].append((set(words), value))
 
@@ -39,10 +43,10 @@ class Directory:
             for listed, value in self._by_word.get(word, ())
             if listed <= set(words) or listed >= set(words)
         }
-        found = found or self._short.get(_shortened(words), set())
+        found = found or {
+            value
+            for first, value in self._by_surname.get(words[1:], ())
+            if len(words[0]) >= _SHORTEST
+            and (first.startswith(words[0]) or words[0].startswith(first))
+        }
         return next(iter(found)) if len(found) == 1 else None
-
-
-def _shortened(words: tuple[str, ...]) -> tuple[str, ...]:
-    """What "Ben Okoro" and "Benjamin Okoro" have in common."""
-    return (words[0][:3], *words[1:]) if len(words) > 1 else words
