@@ -24,7 +24,8 @@ def relabelled(values: Mapping[str, Number | None], line: str) -> dict[str, Numb
     moved: dict[str, Number | None] = {}
     for name, value in values.items():
         found = stated(value, line) if value is not None else []
-        owners = [[other for other in values if _label(q, line) in words[other]] for q in found]
+        labels = [_label(quantity, line) for quantity in found]
+        owners = [[other for other in values if label in words[other]] for label in labels]
         headed = any(_heading(q, line) in words[name] for q in found)
         if owners and not headed and all(fields and name not in fields for fields in owners):
             settled[name] = None

@@ -51,8 +51,7 @@ async def read_model(chunk: Chunk) -> list[Reading]:
 async def _overlooked(chunk: Chunk, reading: Reading) -> Reading:
     """For a promising line without events, the first kind that it names or is said to report."""
     job, pack, line = chunk.job, chunk.pack, chunk.text.lines[reading.line]
-    small = chunk.job.profile.grammar and _size(chunk) == 1
-    thing = pack.promising(line) if small and pack.promising else None
+    thing = pack.promising(line) if _constrained(chunk) and pack.promising else None
     settled = reading.events or reading.error or (reading.confidence or 0) > _SURELY_NOTHING
     if settled or not thing:
         return reading
@@ -136,7 +135,7 @@ async def _read(
 
 def chooses_kinds(chunk: Chunk) -> bool:
     """Whether the model reads under a grammar, from which one of several kinds can be taken out."""
-    return chunk.job.profile.grammar and _size(chunk) == 1 and len(chunk.pack.asked_types) > 1
+    return _constrained(chunk) and len(chunk.pack.asked_types) > 1
 
 
 async def runner_up(chunk: Chunk, reading: Reading) -> Reading:
@@ -150,6 +149,11 @@ def _forced(chunk: Chunk, reply: Reply) -> bool:
     """Whether the grammar may have pushed the model from its first token into the wrong kind."""
     chance = _probability(reply, 0, reply.text.index("("))
     return chance is not None and chance < _SECOND_LOOK and chooses_kinds(chunk)
+
+
+def _constrained(chunk: Chunk) -> bool:
+    """Whether the model reads a line at a time under a grammar."""
+    return chunk.job.profile.grammar and _size(chunk) == 1
 
 
 def _size(chunk: Chunk) -> int:

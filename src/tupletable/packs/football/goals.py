@@ -82,10 +82,11 @@ def _in_capitals(line: int, text: Text) -> bool:
 
 def _not_the_keepers(event: Event, text: Text) -> Event:
     """In "he fires past Holm", Holm is the one who is beaten."""
+    if not (isinstance(event, Goal) and event.player):
+        return event
     known, wording = text.once(cast), text.lines[event.line].text
-    his = [m for m in known.mentions[event.line] if m.values.get("player") == player_of(event)]
-    beaten = [_BEATEN.search(wording, max(0, m.start - 30), m.start) for m in his]
-    if isinstance(event, Goal) and event.player and his and all(beaten):
+    his = [m for m in known.mentions[event.line] if m.values.get("player") == event.player]
+    if his and all(_BEATEN.search(wording, max(0, m.start - 30), m.start) for m in his):
         return changed(event, player=None, team=known.teams.other(known.team_of(event.player)))
     return event
 
